@@ -1,0 +1,1 @@
+"""Broadcasts, their media and transcripts, search, jobs, pages and the API."""

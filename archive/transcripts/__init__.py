@@ -1,0 +1,1 @@
+"""Revisions of a transcript, and what editors do to them."""

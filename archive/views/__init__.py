@@ -1,0 +1,1 @@
+"""Pages, one module per subject. `archive.urls` collects their `urlpatterns`."""

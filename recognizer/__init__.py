@@ -1,0 +1,1 @@
+"""Audio, date and language in; transcript out."""

@@ -1,0 +1,1 @@
+"""Feeds, articles, their index, and what a word is in each language."""

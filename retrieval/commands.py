@@ -1,0 +1,63 @@
+"""What all of Airdate's commands share."""
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from django.apps import apps
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import OperationalError, connection
+from django.db.migrations.recorder import MigrationRecorder
+
+from retrieval.errors import AirdateError
+from retrieval.progress import Progress
+
+
+def migrate_if_needed() -> None:
+    """Comparing file names is ten times quicker than loading the migrations."""
+    shipped = {
+        (app.label, file.stem)
+        for app in apps.get_app_configs()
+        for file in Path(app.path).glob("migrations/0*.py")
+    }
+    if shipped <= MigrationRecorder(connection).applied_migrations().keys():
+        return
+    from filelock import FileLock
+
+    with FileLock(settings.DATA_DIR / "migrate.lock"):
+        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
+class AirdateCommand(BaseCommand):
+    """Works on an empty data folder, and reports a failure in one line."""
+
+    requires_system_checks = ()  # they import every page
+    suppressed_base_arguments = {
+        *("--force-color", "--no-color", "--pythonpath", "--settings"),
+        *("--traceback", "--verbosity", "--version"),
+    }
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        try:
+            migrate_if_needed()
+            return super().execute(*args, **options)
+        except (AirdateError, OSError, OperationalError) as error:
+            raise CommandError(str(error)) from error
+
+    @contextlib.contextmanager
+    def progress(self, label: str) -> Iterator[Progress]:
+        """A bar on standard error, for work that takes more than a moment."""
+        from tqdm import tqdm
+
+        with tqdm(desc=label, total=1.0, delay=1, mininterval=0.5, bar_format=BAR) as bar:
+
+            def show(fraction: float) -> None:
+                bar.update(min(fraction, 1.0) - bar.n)
+
+            yield show
+            show(1.0)
+
+
+BAR = "{l_bar}{bar}| {elapsed}<{remaining}"
