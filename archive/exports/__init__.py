@@ -1,0 +1,1 @@
+"""Transcripts as files and citations. Nothing here imports Django."""
