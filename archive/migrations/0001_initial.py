@@ -290,7 +290,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("term", models.CharField(max_length=100)),
+                ("term", models.CharField(db_index=True, max_length=100)),
                 (
                     "sounds_like",
                     models.CharField(blank=True, help_text="Optional, in ordinary spelling.", max_length=100),
