@@ -97,7 +97,7 @@ class Doubt(models.Model):
 
 
 class GlossaryEntry(models.Model):
-    term = models.CharField(max_length=100)
+    term = models.CharField(max_length=100, db_index=True)
     sounds_like = models.CharField(max_length=100, blank=True, help_text="Optional, in ordinary spelling.")
     language = models.CharField(max_length=8)
     channel = models.ForeignKey(Channel, models.CASCADE, null=True, blank=True, related_name="+")

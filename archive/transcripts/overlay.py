@@ -6,18 +6,23 @@ from dataclasses import replace
 from recognizer.transcript import BY_EDITOR, Change, Story, Transcript, Word, span, text_of
 
 
-def overlapping(changes: Sequence[Change], start: float, end: float) -> list[Change]:
-    """The changes that share more than a shifted border with `start`..`end`."""
+def overlapping(transcript: Transcript, start: float, end: float) -> list[Change]:
+    """The changes that share a word with `start`..`end`, and not just a shifted border."""
     return [
         change
-        for change in changes
-        if min(end, change.end) - max(start, change.start) > min(end - start, change.end - change.start) / 3
+        for change in transcript.changes
+        if change.start < end
+        and start < change.end
+        and any(
+            words[span(words, max(start, change.start), min(end, change.end))]
+            for words in (transcript.words, transcript.first_pass)
+        )
     ]
 
 
 def pin_words(transcript: Transcript, start: float, end: float, words: list[Word]) -> None:
     """Make `start`..`end` read as `words`, whatever the recognizer made of it."""
-    undone = overlapping(transcript.changes, start, end)
+    undone = overlapping(transcript, start, end)
     for change in undone:
         _undo(transcript, change)
     place = span(transcript.words, start, end)

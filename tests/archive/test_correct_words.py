@@ -1,0 +1,147 @@
+import itertools
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from archive.transcripts import corrections
+from archive.transcripts.retiming import retimed
+from archive.transcripts.revisions import publish
+from recognizer.transcript import Story, Transcript, span, text_of
+from retrieval.errors import AirdateError
+from tests.factories import make_broadcast, make_transcript
+
+TEXT = "Mayor Arredondo showed the hollow lens in Tessaly today."
+
+
+@pytest.fixture
+def broadcast(db):
+    return make_broadcast(TEXT, heard={"Arredondo": "Arudondo"})
+
+
+def now(broadcast):
+    broadcast.refresh_from_db()
+    return broadcast.revisions.get(pk=broadcast.current_id)
+
+
+def test_a_corrected_word_keeps_its_time(broadcast, editor):
+    corrections.edit_words(now(broadcast), editor, 7, 7, "Thessaly")
+    word = now(broadcast).transcript.words[7]
+    assert (word.text, word.start, word.end) == ("Thessaly", 3.5, 3.9)
+
+
+def test_two_words_become_one_that_spans_both(broadcast, editor):
+    corrections.edit_words(now(broadcast), editor, 4, 5, "HoloLens")
+    word = now(broadcast).transcript.words[4]
+    assert (word.text, word.start, word.end) == ("HoloLens", 2.0, 2.9)
+
+
+def test_the_earlier_revision_stays_as_it_was_and_the_author_is_kept(broadcast, editor):
+    made = corrections.edit_words(now(broadcast), editor, 4, 5, "HoloLens")
+    assert broadcast.revisions.get(number=1).transcript.text == TEXT
+    assert (made.author, made.before, made.after) == (editor, "hollow lens", "HoloLens")
+
+
+def test_an_edit_survives_a_run_with_other_words_and_borders(broadcast, editor):
+    corrections.edit_words(now(broadcast), editor, 4, 5, "HoloLens")
+    again = make_transcript("Mayor Arredondo shows the hallo lenz in Tessaly today.")
+    again.words = again.first_pass = [replace(w, start=w.start + 0.08, end=w.end + 0.16) for w in again.words]
+    publish(broadcast, again)
+    assert now(broadcast).transcript.text == "Mayor Arredondo shows the HoloLens in Tessaly today."
+
+
+def test_a_rejected_change_stays_rejected(broadcast, editor):
+    corrections.reject_change(now(broadcast), editor, 0)
+    publish(broadcast, make_transcript(TEXT, heard={"Arredondo": "Arudondo"}))
+    assert now(broadcast).transcript.words[1].text == "Arudondo"
+    assert now(broadcast).transcript.changes == []
+
+
+def test_an_accepted_change_keeps_its_source_and_outlives_its_article(broadcast, editor):
+    corrections.accept_change(now(broadcast), editor, 0)
+    (change,) = now(broadcast).transcript.changes
+    assert (change.accepted, change.source_url) == (True, "https://news.example/a")
+    publish(broadcast, make_transcript(TEXT.replace("Arredondo", "Arudondo")))
+    assert now(broadcast).transcript.text == TEXT
+
+
+def test_two_editors_in_different_places_both_keep_their_edits(broadcast, editor, administrator):
+    seen = now(broadcast)
+    corrections.edit_words(seen, editor, 4, 5, "HoloLens")
+    corrections.edit_words(seen, administrator, 7, 7, "Thessaly")
+    assert now(broadcast).transcript.text == "Mayor Arredondo showed the HoloLens in Thessaly today."
+
+
+def test_the_second_editor_of_one_word_is_told_of_the_first(broadcast, editor, administrator):
+    seen = now(broadcast)
+    corrections.edit_words(seen, editor, 7, 7, "Thessaly")
+    with pytest.raises(corrections.Conflict, match="“Tessaly” to “Thessaly”"):
+        corrections.edit_words(seen, administrator, 7, 7, "Sicily")
+    assert now(broadcast).transcript.words[7].text == "Thessaly"
+
+
+@pytest.mark.parametrize(
+    ("first", "last", "text"), [(3, 2, "a"), (-1, 0, "a"), (0, 9, "a"), (0, 0, "a " * 201), (0, 0, "a\0")]
+)
+def test_an_impossible_edit_is_refused(broadcast, editor, first, last, text):
+    with pytest.raises(AirdateError):
+        corrections.edit_words(now(broadcast), editor, first, last, text)
+    assert now(broadcast).number == 1
+
+
+def test_edited_stories_survive_and_take_the_new_runs_articles(broadcast, editor):
+    corrections.edit_stories(now(broadcast), editor, [(3.0, "Greece"), (0.2, "Mayor")])
+    publish(broadcast, make_transcript(TEXT, stories=[Story(0, 2.5, "a", [1]), Story(2.5, 4.5, "b", [2])]))
+    assert now(broadcast).transcript.stories == [Story(0, 3, "Mayor", [1]), Story(3, 4.5, "Greece", [2])]
+
+
+def test_stories_edited_meanwhile_are_not_overwritten(broadcast, editor):
+    seen = now(broadcast)
+    corrections.edit_stories(seen, editor, [(0, "Mine")])
+    with pytest.raises(corrections.Conflict):
+        corrections.edit_stories(seen, editor, [(0, "Theirs")])
+
+
+@pytest.mark.parametrize(("keep", "word"), [(True, "Thessaly"), (False, "Tessaly")])
+def test_restoring_brings_back_a_run_with_or_without_later_corrections(broadcast, editor, keep, word):
+    publish(broadcast, make_transcript(TEXT.replace("Mayor", "Major")))
+    corrections.edit_words(now(broadcast), editor, 7, 7, "Thessaly")
+    corrections.restore(broadcast.revisions.get(number=1), editor, keep)
+    assert now(broadcast).transcript.text == TEXT.replace("Tessaly", word)
+
+
+words = st.lists(st.sampled_from(["a", "bb", "ccc", "dddd"]), max_size=6)
+
+
+@given(old=words.filter(bool), new=words)
+def test_typed_words_fill_the_old_time_in_order(old, new):
+    before = make_transcript(" ".join(old)).words
+    after = retimed(before, new)
+    assert [word.text for word in after] == new
+    assert all(before[0].start <= word.start < word.end <= before[-1].end for word in after)
+    assert all(one.end <= other.start for one, other in itertools.pairwise(after))
+
+
+@given(edits=st.lists(st.tuples(st.integers(0, 20), st.integers(0, 2), words), max_size=4))
+def test_edits_read_as_typed_and_differ_from_the_first_pass_only_by_changes(editor, edits):
+    broadcast, expected = make_broadcast(TEXT, heard={"Arredondo": "Arudondo"}), TEXT.split()
+    for first, more, texts in edits:
+        if expected:
+            first %= len(expected)
+            last = min(first + more, len(expected) - 1)
+            corrections.edit_words(now(broadcast), editor, first, last, " ".join(texts))
+            expected[first : last + 1] = texts
+    transcript = now(broadcast).transcript
+    assert transcript.text.split() == expected
+    replayed = [word.text for word in transcript.first_pass]
+    for change in reversed(transcript.changes):
+        place = span(transcript.first_pass, change.start, change.end)
+        assert text_of(transcript.first_pass[place]) == change.before
+        replayed[place] = change.after.split()
+    assert replayed == expected
+
+
+def test_a_transcript_is_stored_whole():
+    transcript = make_transcript(TEXT, heard={"Arredondo": "Arudondo"}, stories=[Story(0, 4, "Ünï", [3])])
+    assert Transcript.unpack(transcript.pack()) == transcript
