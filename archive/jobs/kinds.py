@@ -1,0 +1,31 @@
+"""The kinds of job. Each lane has its own workers, so work in one never waits for another."""
+
+from dataclasses import dataclass
+
+RECOGNITION, MEDIA, CHORES = LANES = ("recognition", "media", "chores")
+SCHEDULER, COMMAND = "scheduler", "command"  # processes that serve no lane
+
+
+@dataclass(frozen=True)
+class Kind:
+    label: str
+    lane: str
+    at_once: int = 1  # chores mostly wait for other servers, so they run side by side
+
+
+# The function of the same name in `tasks` does the work.
+KINDS = {
+    "transcribe": Kind("Transcribing", RECOGNITION),
+    "playback": Kind("Preparing playback", MEDIA),
+    "thumbnails": Kind("Making thumbnails", MEDIA),
+    "build_models": Kind("Building language models", MEDIA),
+    "index": Kind("Indexing transcripts", CHORES),
+    "index_news": Kind("Indexing news", CHORES),
+    "poll_feed": Kind("Polling a feed", CHORES, at_once=32),
+    "fetch_enclosure": Kind("Fetching an episode", CHORES, at_once=4),
+    "record": Kind("Recording a stream", CHORES, at_once=200),
+    "scan_folder": Kind("Scanning a watched folder", CHORES, at_once=4),
+    "follow_news": Kind("Matching late news to broadcasts", CHORES),
+    "send_alerts": Kind("Sending alerts", CHORES),
+    "tidy": Kind("Applying retention", CHORES),
+}

@@ -1,0 +1,48 @@
+"""Asking for a new revision of a transcript."""
+
+from typing import Any
+
+from django.db import transaction
+
+from archive.jobs import queue
+from archive.models import Broadcast, User
+from archive.models.jobs import Job, Priority
+from retrieval.errors import AirdateError
+from retrieval.languages import get_language
+
+
+def retranscribe(
+    broadcast: Broadcast,
+    user: User | None,
+    *,
+    everything: bool = False,
+    language: str | None = None,
+    track: int | None = None,
+    bulk: bool = False,
+) -> Job:
+    """Asking twice gives the same job. Asking for something else replaces the run under way."""
+    arguments = requested(broadcast, everything, language, track)
+    if arguments and not broadcast.original:
+        raise AirdateError(f"The media of “{broadcast}” is no longer kept, so it cannot be heard again.")
+    is_quick = not (arguments or bulk) and broadcast.current_id is not None
+    with transaction.atomic():
+        Broadcast.objects.select_for_update().get(pk=broadcast.pk)  # a second click waits here
+        live = broadcast.jobs.live().filter(kind="transcribe").first()
+        if live and live.arguments != arguments and (arguments or live.arguments.get("unasked")):
+            queue.cancel(live)
+        priority = Priority.QUICK if is_quick else None
+        return queue.enqueue(
+            "transcribe", broadcast=broadcast, user=user, bulk=bulk, priority=priority, **arguments
+        )
+
+
+def requested(
+    broadcast: Broadcast, everything: bool, language: str | None, track: int | None
+) -> dict[str, Any]:
+    """The job's arguments. The broadcast takes the new language and track only with the new transcript."""
+    arguments: dict[str, Any] = {"fresh": True} if everything else {}
+    if language and (code := get_language(language).code) != broadcast.language:
+        arguments["language"] = code
+    if track is not None and track != broadcast.audio_track:
+        arguments["track"] = track
+    return arguments
