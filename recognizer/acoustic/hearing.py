@@ -1,6 +1,8 @@
 """What the first pass heard: the result that the second pass and the frame cache work on."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +12,14 @@ FRAME_SECONDS = 0.08
 FRAME_WIDTH = 640
 
 Samples = NDArray[np.float32]
-Frames = NDArray[np.float16]  # [frames, FRAME_WIDTH], the encoder's output
+
+
+class Frames(Protocol):
+    """The encoder's output, [frames, FRAME_WIDTH] float16: an array, or a place in a file."""
+
+    def __len__(self) -> int: ...
+
+    def __getitem__(self, part: slice, /) -> np.ndarray: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,9 +30,8 @@ class Token:
     frame: int
     duration: int  # in frames
     probability: float
-    runners_up: tuple[
-        tuple[int, float], ...
-    ] = ()  # (id, probability), the likeliest first
+    # The likeliest first: its id with those that would follow it within the word, and its probability.
+    runners_up: tuple[tuple[Sequence[int], float], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,14 +41,10 @@ class HeardWord:
     text: str
     start: float
     end: float
-    confidence: (
-        float  # the probability of its least certain piece, capitals and marks aside
-    )
+    confidence: float  # the probability of its least certain piece, capitals and marks aside
     first_token: int
     end_token: int  # exclusive
-    alternatives: tuple[
-        tuple[str, float], ...
-    ] = ()  # (text with one runner-up piece, probability)
+    alternatives: tuple[tuple[str, float], ...] = ()  # (the word after a runner-up piece, probability)
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,15 +63,25 @@ class Segment:
 
 
 @dataclass(frozen=True)
+class Heard:
+    """What one excerpt yielded."""
+
+    segments: tuple[Segment, ...]
+    gaps: tuple[tuple[float, float], ...]
+
+    @property
+    def lost_seconds(self) -> float:
+        return sum(end - start for start, end in self.gaps)
+
+
+@dataclass(frozen=True)
 class Hearing:
     """A recording after the first pass. Times are seconds on the player's timeline."""
 
     language: str
     duration: float
     segments: tuple[Segment, ...]  # in order, each with at least one word
-    gaps: tuple[
-        tuple[float, float], ...
-    ] = ()  # (start, end) of speech that yielded no words
+    gaps: tuple[tuple[float, float], ...] = ()  # (start, end) of speech that yielded no words
 
     @property
     def words(self) -> list[HeardWord]:

@@ -1,0 +1,69 @@
+"""Downloads the publisher's files. Not with hf_hub_download, which starts again after an interruption."""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from huggingface_hub import get_session, hf_hub_url, try_to_load_from_cache
+
+from recognizer.acoustic.model import MODEL_NAME, REVISION, ModelUnavailable
+from retrieval.progress import Progress
+
+TIMEOUT_SECONDS = 300  # a mirror may fetch the whole file before it answers
+
+
+@dataclass(frozen=True)
+class PublishedFile:
+    name: str
+    size: int
+    sha256: str
+
+
+WEIGHTS = PublishedFile(
+    "model.safetensors", 2_508_311_120, "3a2026366188c8c68598edbbff92f8d11590a08e0ae2e6775544e7b07d6a5e11"
+)
+TOKENIZER = PublishedFile(
+    "tokenizer.json", 1_159_960, "bd321b096832a3f270bd3b2a88823957920f1a5c5ada71114a26ea729d0cbe91"
+)
+
+
+def fetch(file: PublishedFile, folder: Path, progress: Progress) -> Path:
+    """The file from the Hugging Face cache if it is there, or else downloaded into `folder`."""
+    cached = try_to_load_from_cache(MODEL_NAME, file.name, revision=REVISION)
+    if isinstance(cached, str):
+        return Path(cached)
+    return download(hf_hub_url(MODEL_NAME, file.name, revision=REVISION), file, folder, progress)
+
+
+def download(url: str, file: PublishedFile, folder: Path, progress: Progress) -> Path:
+    path = folder / file.name
+    path.touch()
+    with path.open("r+b") as target:
+        if (have := path.stat().st_size) < file.size:
+            for offset, chunk in _chunks(url, have):
+                target.seek(offset)
+                target.write(chunk)
+                progress(target.tell() / file.size)
+        target.seek(0)
+        digest = hashlib.file_digest(target, "sha256").hexdigest()
+    if digest != file.sha256:
+        path.unlink()
+        raise ModelUnavailable(f"The speech model's {file.name} arrived damaged. Try again.")
+    return path
+
+
+def _chunks(url: str, offset: int) -> Iterator[tuple[int, bytes]]:
+    headers = {"Range": f"bytes={offset}-"} if offset else {}
+    try:
+        with get_session().stream("GET", url, headers=headers, timeout=TIMEOUT_SECONDS) as response:
+            response.raise_for_status()
+            offset = offset if response.status_code == 206 else 0
+            for chunk in response.iter_bytes(2**20):
+                yield offset, chunk
+                offset += len(chunk)
+    except Exception as error:  # the hub's HTTP library, and so its errors, differ between releases
+        cause = str(error).partition("\n")[0] or type(error).__name__
+        raise ModelUnavailable(
+            f"The speech model could not be downloaded: {cause}. The next try resumes where this one stopped."
+        ) from error
