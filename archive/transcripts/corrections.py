@@ -45,8 +45,12 @@ def edit_words(seen: Revision, author: User, first: int, last: int, text: str) -
 
 def accept_change(seen: Revision, author: User, index: int) -> Correction:
     change = _change(seen, index)
-    words = seen.transcript.words[span(seen.transcript.words, change.start, change.end)]
-    return _pin(seen, author, Correction.Kind.ACCEPT, change.start, change.end, words)
+    return confirm_words(seen, author, change.start, change.end)
+
+
+def confirm_words(seen: Revision, author: User, start: float, end: float) -> Correction:
+    words = seen.transcript.words[span(seen.transcript.words, start, end)]
+    return _pin(seen, author, Correction.Kind.ACCEPT, start, end, words)
 
 
 def reject_change(seen: Revision, author: User, index: int) -> Correction:

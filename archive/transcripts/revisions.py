@@ -6,6 +6,7 @@ from django.db import transaction
 from django.dispatch import Signal
 
 from archive.models import Broadcast, Revision, User
+from archive.transcripts.doubts import refresh_doubts
 from recognizer.transcript import Transcript
 
 published = Signal()  # sent with `revision`, inside the transaction
@@ -43,5 +44,6 @@ def advance(broadcast: Broadcast, **fields: Any) -> Revision:
     revision = broadcast.revisions.create(number=broadcast.revisions.count() + 1, **fields)
     Broadcast.objects.filter(pk=broadcast.pk).change(current=revision)
     broadcast.current = revision
+    refresh_doubts(revision)
     published.send(Revision, revision=revision)
     return revision
