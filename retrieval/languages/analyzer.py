@@ -1,0 +1,176 @@
+"""The one analyzer: text in, positions with search terms out. Both indexes and every query use it."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from retrieval.languages.dictionary import CACHED_WORDS
+from retrieval.languages.morphology import Morphology
+from retrieval.languages.number_terms import number_terms
+from retrieval.languages.numerals import Number, Numerals, Part
+from retrieval.languages.rules import Rules
+from retrieval.languages.scanner import Scanner
+from retrieval.languages.spelling import HYPHENS, Spelling
+
+# Raise it when any text gets other terms than before: the indexes then rebuild themselves.
+ANALYZER_VERSION = 1
+
+_LONGEST_TERM = 64
+_HYPHENS = tuple(HYPHENS)
+_MOST_READINGS = 8
+
+Terms = tuple[str, ...]
+
+
+class Token(NamedTuple):
+    """A query's token matches a text's token if one of its `wanted` is among the other's `terms`."""
+
+    position: int
+    start: int
+    end: int
+    exact: str
+    terms: Terms
+    wanted: Terms
+
+
+class _Word(NamedTuple):
+    exact: str
+    terms: Terms
+    wanted: Terms
+    is_plain: bool  # neither a symbol nor the start of a number
+
+
+def _distinct(*groups: Iterable[str]) -> Terms:
+    return tuple(dict.fromkeys(term for group in groups for term in group if term))
+
+
+class Analyzer:
+    def __init__(self, rules: Rules, spelling: Spelling, morphology: Morphology) -> None:
+        self._rules, self._spelling, self._morphology = rules, spelling, morphology
+        self.numerals = Numerals(rules.numbers, spelling.fold)
+        self.scanner = Scanner(rules, self.numerals)
+        self._clitic = re.compile(f"(?<=.)(?:{rules.clitic})$")
+        self._months = {spelling.fold(month) for month in re.split("[ /]", rules.numbers.months)}
+        self._acronyms = set(rules.acronyms.lower().split())
+        self._expansions = {
+            short.lower().rstrip("."): long for short, long in rules.abbreviations.items() if long.isalpha()
+        }
+        self.numeral_parts = lru_cache(CACHED_WORDS)(self._number_parts)
+        self._word = lru_cache(CACHED_WORDS)(self._analyze_word)
+        self._number = lru_cache(CACHED_WORDS // 10)(self._analyze_number)
+
+    def _number_parts(self, piece: str) -> tuple[Part, ...]:
+        return self.numerals.parts(self._spelling.lower(piece))
+
+    def analyze(self, text: str) -> list[Token]:
+        pieces = self.scanner.pieces(text)
+        tokens: list[Token] = []
+        new_token, word_of, resume = tuple.__new__, self._word, 0  # the loop runs once for every word
+        for index, piece in enumerate(pieces):
+            if index < resume:
+                continue
+            exact, terms, wanted, is_plain = word_of(piece[0])
+            if not is_plain and (used := self._add_amount(tokens, pieces, index)):
+                resume = index + used
+                continue
+            start, end = piece.span()
+            if text.startswith(_HYPHENS, end) and (joined := self._joined(pieces, index)):
+                terms = _distinct(terms, self._word(joined).terms)
+            tokens.append(new_token(Token, (len(tokens), start, end, exact, terms, wanted)))
+        return tokens
+
+    def readings(self, text: str) -> list[list[Token]]:
+        """The query as typed, then with hyphenated words joined or a compound in two: each is a phrase."""
+        tokens = self.analyze(text)
+        joined = re.sub(rf"(?<=[^\W\d_])[{HYPHENS}](?=[^\W\d_])", "", text)
+        has_number = any(term.startswith("#") for token in tokens for term in token.terms)
+        others = [] if joined == text or has_number else [self.analyze(joined)]
+        others += filter(None, (self._with_split(tokens, token) for token in tokens))
+        return [tokens, *others][:_MOST_READINGS]
+
+    def _with_split(self, tokens: list[Token], token: Token) -> list[Token]:
+        compounds, folded = self._morphology.compounds, token.terms[0]
+        if not compounds or not (splits := compounds.splits(folded)):
+            return []
+        words = (self._word(splits[0].first), self._word(splits[0].last))
+        halves = [token._replace(exact=word.exact, terms=word.terms, wanted=word.wanted) for word in words]
+        row = [*tokens[: token.position], *halves, *tokens[token.position + 1 :]]
+        return [token._replace(position=position) for position, token in enumerate(row)]
+
+    def _joined(self, pieces: Sequence[re.Match[str]], index: int) -> str:
+        """The word with the one after its hyphen, so that "email" finds "e-mail"."""
+        if index + 1 == len(pieces) or pieces[index + 1].start() != pieces[index].end() + 1:
+            return ""
+        joined = pieces[index][0] + pieces[index + 1][0]
+        return joined if self._clitic.sub("", joined).isalpha() else ""
+
+    def _add_amount(self, tokens: list[Token], pieces: Sequence[re.Match[str]], index: int) -> int:
+        """Adds the number at a piece, with a currency sign moved to where it is spoken. Counts the pieces."""
+        sign, first = None, index
+        if pieces[index][0] in self._rules.numbers.symbols:
+            follows_digits = tokens and pieces[index - 1][0][-1].isdigit()
+            touches_next = index + 1 < len(pieces) and pieces[index + 1].start() == pieces[index].end()
+            if pieces[index][0] == "%" or index + 1 == len(pieces) or (follows_digits and not touches_next):
+                return 0
+            sign, first = self._word(pieces[index][0]), index + 1
+        if not self.numeral_parts(pieces[first][0]):
+            return 0
+        number = self.scanner.number_at(pieces, first, self.numeral_parts)
+        if number is None:
+            return 0
+        last = first + number.length - 1
+        written = tuple(piece[0] for piece in pieces[first : last + 1])
+        words = self._number(number, written, self._is_date(pieces, first, last, number))
+        start, end = pieces[index].start(), pieces[last].end()
+        for word in (*words, sign) if sign else words:
+            tokens.append(Token(len(tokens), start, end, word.exact, word.terms, word.wanted))
+        return last + 1 - index
+
+    def _is_date(self, pieces: Sequence[re.Match[str]], first: int, last: int, number: Number) -> bool:
+        """Whether the number may be read as a cardinal or as an ordinal."""
+        piece = pieces[last]
+        is_dotted = number.parts[-1].kind == "n" and piece.string.startswith(".", piece.end())
+        if is_dotted and self._rules.numbers.dotted_ordinals:
+            return True
+        neighbours = (*pieces[max(first - 1, 0) : first], *pieces[last + 1 : last + 2])
+        return number.value <= 31 and any(self._word(p[0]).terms[0] in self._months for p in neighbours)
+
+    def _analyze_number(self, number: Number, written: Terms, is_date: bool) -> list[_Word]:
+        positions = number_terms(number, self._rules.numbers.years_in_pairs, is_date)
+        words = [self._word(piece) for piece in written]
+        exacts = [word.exact for word in words]
+        if len(exacts) != len(positions):
+            exacts = ["_".join(exacts), *(terms[0] for terms, _ in positions[1:])]
+        for index, word in enumerate(words):  # the words as words too: "a million", "sieben" (to sieve)
+            if not word.exact[0].isdigit():
+                positions[min(index, len(positions) - 1)][0].extend(word.terms)
+        if len(words) == len(positions) == 1 and not words[0].exact[0].isdigit():
+            positions[0][1].extend(words[0].wanted)
+        return [
+            _Word(exact[:_LONGEST_TERM], _distinct(terms), _distinct(wanted), False)
+            for exact, (terms, wanted) in zip(exacts, positions, strict=True)
+        ]
+
+    def _analyze_word(self, piece: str) -> _Word:
+        if symbol := self._rules.numbers.symbols.get(piece):
+            return self._word(symbol)._replace(exact=piece, is_plain=False)
+        written = self._spelling.normalize(piece)[:_LONGEST_TERM]
+        parts = self.numerals.parts(written.lower())
+        if written[0].isdigit():
+            exact = "".join(written.lower().split())
+            return _Word(exact, (exact,), (exact,), not parts)
+        exact = written.lower().replace(".", "")
+        terms, wanted = self._terms(self._clitic.sub("", written).replace(".", ""), "." in written)
+        return _Word(exact, terms or (exact,), wanted or (exact,), not parts or parts[0].kind in "&po")
+
+    def _terms(self, word: str, is_dotted: bool) -> tuple[Terms, Terms]:
+        folds = self._spelling.folds(word.replace("'", ""))
+        if word.lower() in self._acronyms:
+            marked = (f"{folds[0]}.",) if word.isupper() or is_dotted else ()
+            return (folds[0], *marked), marked or (folds[0],)
+        expansion = self._spelling.fold(self._expansions.get(word.lower(), ""))
+        stems = [stem for form in (*folds, expansion) if form for stem in self._morphology.stems(form)]
+        compounds = self._morphology.compounds
+        contained = compounds.contained(stems[0]) if compounds and stems else ()
+        return _distinct(folds, stems, contained), _distinct(stems)
