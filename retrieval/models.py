@@ -112,6 +112,10 @@ class IndexPart(models.Model):
         return f"{self.group}-{self.month:%Y-%m}"
 
     @property
+    def is_behind(self) -> bool:
+        return self.changes != self.indexed_changes
+
+    @property
     def articles(self) -> "models.QuerySet[Article]":
         next_month = (self.month + timedelta(days=31)).replace(day=1)
         return Article.objects.filter(

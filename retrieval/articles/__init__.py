@@ -1,0 +1,1 @@
+"""Articles: telling them apart, extracting them from pages, and importing them from files."""
