@@ -2,11 +2,12 @@
 
 import os
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import dj_database_url
 import platformdirs
 
+from archive.jobs.kinds import LANES
 from archive.secret import secret_key
 
 
@@ -20,6 +21,7 @@ DATA_DIR = (
 PUBLIC = flag("AIRDATE_PUBLIC")
 FETCH_PRIVATE = flag("AIRDATE_FETCH_PRIVATE")
 SITE_URL = os.environ.get("AIRDATE_URL", "").rstrip("/")
+PROXY = os.environ.get("AIRDATE_PROXY", "127.0.0.1" if SITE_URL else "")
 
 SECRET_KEY = secret_key(DATA_DIR)
 DEBUG = False
@@ -75,6 +77,17 @@ DATABASES = {
     }
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+CACHES = {  # the counters of the rate limits, in the site's one process
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 50_000},
+    }
+}
+
+# django_rq is no installed app: only workers and the scheduler need it, and it is slow to import.
+REDIS_URL = os.environ.get("REDIS_URL", "")
+QUEUE_SOCKET = DATA_DIR / "run" / "queue" / "socket"
+RQ_QUEUES = {lane: {"URL": REDIS_URL or f"unix://{quote(str(QUEUE_SOCKET.resolve()))}"} for lane in LANES}
 
 AUTH_USER_MODEL = "archive.User"
 AUTH_PASSWORD_VALIDATORS = [
@@ -114,5 +127,5 @@ LOGGING = {
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "loggers": {"django.request": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
 }

@@ -127,5 +127,5 @@ def claim(jobs: JobQuerySet, worker: Worker) -> Attempt | None:
     while job := jobs.ready().first():
         taken = {"state": State.RUNNING, "worker": worker, "started_at": timezone.now(), "error": ""}
         if Job.objects.ready().filter(pk=job.pk).update(**taken):
-            return Attempt(Job.objects.get(pk=job.pk), worker)
+            return Attempt(job, worker)
     return None

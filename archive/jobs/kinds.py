@@ -11,6 +11,7 @@ class Kind:
     label: str
     lane: str
     at_once: int = 1  # chores mostly wait for other servers, so they run side by side
+    needs_room: bool = True  # it waits while the disk is full
 
 
 # The function of the same name in `tasks` does the work.
@@ -19,13 +20,13 @@ KINDS = {
     "playback": Kind("Preparing playback", MEDIA),
     "thumbnails": Kind("Making thumbnails", MEDIA),
     "build_models": Kind("Building language models", MEDIA),
-    "index": Kind("Indexing transcripts", CHORES),
+    "index": Kind("Indexing transcripts", CHORES, needs_room=False),
     "index_news": Kind("Indexing news", CHORES),
     "poll_feed": Kind("Polling a feed", CHORES, at_once=32),
     "fetch_enclosure": Kind("Fetching an episode", CHORES, at_once=4),
     "record": Kind("Recording a stream", CHORES, at_once=200),
     "scan_folder": Kind("Scanning a watched folder", CHORES, at_once=4),
     "follow_news": Kind("Matching late news to broadcasts", CHORES),
-    "send_alerts": Kind("Sending alerts", CHORES),
-    "tidy": Kind("Applying retention", CHORES),
+    "send_alerts": Kind("Sending alerts", CHORES, needs_room=False),
+    "tidy": Kind("Applying retention", CHORES, needs_room=False),
 }

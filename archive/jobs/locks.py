@@ -1,4 +1,4 @@
-"""Locks that show whether a process is alive. Unlike `filelock`, asking never takes them from another asker."""
+"""Locks that show whether a process is alive. Unlike with `filelock`, two may ask at once."""
 
 import contextlib
 import fcntl

@@ -57,8 +57,9 @@ def usual_priority(broadcast: Broadcast | None, bulk: bool) -> Priority:
 
 
 def cancel(job: Job) -> None:
-    """A running job stops when it next reports progress, and publishes nothing."""
-    Job.objects.live().filter(pk=job.pk).update(state=State.CANCELLED, finished_at=timezone.now())
+    """A running job stops when it next reports progress, and publishes nothing. A failed one is put away."""
+    unfinished = Job.objects.filter(pk=job.pk, state__in=[*LIVE, State.FAILED])
+    unfinished.update(state=State.CANCELLED, worker=None, finished_at=timezone.now())
     job.refresh_from_db()
 
 

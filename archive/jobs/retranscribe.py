@@ -28,7 +28,7 @@ def retranscribe(
     with transaction.atomic():
         Broadcast.objects.select_for_update().get(pk=broadcast.pk)  # a second click waits here
         live = broadcast.jobs.live().filter(kind="transcribe").first()
-        if live and live.arguments != arguments and (arguments or live.arguments.get("unasked")):
+        if live and live.arguments != arguments and (arguments or live.is_unasked):
             queue.cancel(live)
         priority = Priority.QUICK if is_quick else None
         return queue.enqueue(
@@ -44,5 +44,5 @@ def requested(
     if language and (code := get_language(language).code) != broadcast.language:
         arguments["language"] = code
     if track is not None and track != broadcast.audio_track:
-        arguments["track"] = track
+        arguments["audio_track"] = track
     return arguments

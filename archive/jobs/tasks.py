@@ -1,9 +1,17 @@
 """What each kind of job does. Imports wait until then, so a worker loads only what its lane needs."""
 
-from archive.jobs.attempts import Attempt
-from archive.jobs.transcription import transcribe
+from datetime import timedelta
 
-__all__ = ["transcribe"]
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from archive.jobs import late_news
+from archive.jobs.attempts import Attempt
+from archive.jobs.transcription import transcribe as transcribe
+from archive.keeping import retention
+from archive.models.jobs import Job, State
+
+HISTORY = timedelta(days=30)
 
 
 def playback(attempt: Attempt) -> None:
@@ -32,6 +40,7 @@ def index_news(attempt: Attempt) -> None:
 
 def poll_feed(attempt: Attempt, feed: int) -> None:
     from retrieval.feeds.polling import poll
+
     from retrieval.models import Feed
 
     if found := Feed.objects.filter(pk=feed).first():
@@ -42,3 +51,18 @@ def send_alerts(attempt: Attempt) -> None:
     from archive.search import alerts
 
     alerts.send_alerts()
+
+
+def follow_news(attempt: Attempt) -> None:
+    late_news.follow_news(attempt.progress)
+
+
+def build_models(attempt: Attempt) -> None:
+    raise NotImplementedError
+
+
+def tidy(attempt: Attempt) -> None:
+    retention.drop_expired_media()
+    ended = Job.objects.filter(state__in=[State.DONE, State.CANCELLED], broadcast__isnull=False)
+    ended.filter(finished_at__lt=timezone.now() - HISTORY).delete()
+    Session.objects.filter(expire_date__lt=timezone.now()).delete()

@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterable
 
 from django.db.models import Sum
+from django.utils import timezone
 
 from archive.jobs import presence
 from archive.jobs.attempts import claim
@@ -13,6 +14,7 @@ from retrieval.errors import AirdateError
 from retrieval.progress import Progress, unwatched
 
 POLL_SECONDS = 0.1
+FOLLOWING = ["playback", "thumbnails"]
 RESTART_SECONDS = 20  # time for a server to replace a worker
 
 
@@ -23,6 +25,7 @@ class JobFailed(AirdateError):
 def wait(jobs: Iterable[Job], progress: Progress = unwatched) -> None:
     """Return when the jobs have ended and their transcripts are searchable. Raise if any did not succeed."""
     awaited = Job.objects.filter(pk__in=[job.pk for job in jobs])
+    awaited.filter(state=State.WAITING).update(not_before=timezone.now())
     with presence.enlisted(COMMAND) as worker:
         work_off(awaited, worker, progress)
         broadcasts = awaited.filter(broadcast__isnull=False).values("broadcast")
@@ -34,9 +37,6 @@ def wait(jobs: Iterable[Job], progress: Progress = unwatched) -> None:
         indexing.sync()
     if failures := awaited.exclude(state=State.DONE).select_related("broadcast"):
         raise JobFailed("\n".join(map(describe, failures)))
-
-
-FOLLOWING = ["playback", "thumbnails"]
 
 
 def server_runs() -> bool:

@@ -38,7 +38,7 @@ class Priority(models.IntegerChoices):
     QUICK = 0
     NORMAL = 1
     LONG = 2
-    UNASKED = 3
+    UNASKED = 3  # the second pass after late news
     BULK = 4
 
 
@@ -95,6 +95,10 @@ class Job(models.Model):
     @property
     def is_live(self) -> bool:
         return self.state in LIVE
+
+    @property
+    def is_unasked(self) -> bool:
+        return bool(self.arguments.get("unasked"))
 
     @property
     def percent(self) -> int:

@@ -1,0 +1,63 @@
+"""What the scheduler looks for every second. Each duty only queues jobs."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
+
+from archive.jobs import late_news, queue
+from archive.models.jobs import Job, State
+from retrieval.models import Article
+
+REST_AFTER_FAILURE = timedelta(minutes=5)
+INDEX_CHECK = timedelta(minutes=1)  # a sync also mends an index that is damaged or of another version
+
+
+def ask(kind: str, every: timedelta = timedelta(), bulk: bool = False, **arguments: Any) -> None:
+    """Queue the job unless its last run is too recent. What stays due must not fail in a tight loop."""
+    last = Job.objects.filter(kind=kind, subject=queue.subject_of(None, arguments)).order_by("pk").last()
+    if last and last.finished_at is None:
+        return
+    rest = REST_AFTER_FAILURE if last and last.state != State.DONE else every
+    if not (last and last.finished_at) or abs(timezone.now() - last.finished_at) >= rest:
+        queue.enqueue(kind, bulk=bulk, **arguments)
+
+
+def transcript_index() -> None:
+    from archive.search import indexing
+
+    ask("index", timedelta() if indexing.pending_count() else INDEX_CHECK)
+
+
+def news_index() -> None:
+    from retrieval.index import writing
+
+    ask("index_news", timedelta() if writing.pending_count() else INDEX_CHECK)
+
+
+def feeds() -> None:
+    from retrieval.feeds.polling import due_feeds
+
+    for feed in due_feeds():
+        ask("poll_feed", feed=feed.pk)
+
+
+def settled_news() -> None:
+    if late_news.has_settled():
+        ask("follow_news")
+
+
+def language_models() -> None:
+    """Daily, if there is news. The first are built when a transcription needs them."""
+    day = timedelta(days=1)
+    if Article.objects.filter(created_at__lt=timezone.now() - day).exists():
+        if Article.objects.filter(created_at__gte=timezone.now() - day).exists():
+            ask("build_models", day, bulk=True)
+
+
+def rounds() -> None:
+    ask("send_alerts", timedelta(minutes=5))
+    ask("tidy", timedelta(hours=1))
+
+
+DUTIES = [transcript_index, news_index, feeds, settled_news, language_models, rounds]
