@@ -1,0 +1,1 @@
+"""The second pass: Hypothesis Driven Lexical Adaptation over cached frames."""

@@ -1,0 +1,112 @@
+"""The selection criteria. Each offers words for the spans of a story; none decides anything."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from recognizer.adaptation.clues import BEST_OF_LEXICON, FAR, NEAR, RARE, Clues, Pairs
+from recognizer.adaptation.days import counts_on
+from recognizer.adaptation.heard import split_marks
+from recognizer.adaptation.lexicon import texts
+from recognizer.adaptation.matching import entries_of, entry_at, near_pairs
+from recognizer.adaptation.phones import feature_costs
+
+Criterion = Callable[[Clues], Pairs]
+
+SHORTEST_STEM, LONGEST_SUFFIX = 5, 4
+INFLECTED_NAMES = 60
+
+
+def glossary(clues: Clues) -> Pairs:
+    """The editors' terms, by their spelling and by what they sound like."""
+    terms, language = clues.sources.glossary, clues.sources.language
+    written = entries_of([term.text.split() for term in terms], language)
+    yield from clues.near(written)
+
+
+def okapi(clues: Clues) -> Pairs:
+    """The words and pairs of words that stand out in the story's articles."""
+    return clues.near(clues.topical)
+
+
+def topicality(clues: Clues) -> Pairs:
+    """Words that the news of the days around the broadcast printed."""
+    for found in (clues.by_letters, clues.by_phones):
+        counts = counts_on(clues.sources.days, texts(clues.sources.lexicon.keys[found.rows]))
+        yield from clues.likeliest(clues.words, found, FAR, counts)
+
+
+def broadcast(clues: Clues) -> Pairs:
+    """The story's own rare words, so that one person keeps one spelling."""
+    language = clues.sources.language
+    rare = {span.text for span in clues.words if language.frequency(span.text) < RARE}
+    entries = entries_of([[word] for word in sorted(rare)], language)
+    return near_pairs(clues.doubtful, entries, np.full(len(clues.doubtful), NEAR))
+
+
+def alternatives(clues: Clues) -> Pairs:
+    """The first pass's runners-up, where they make words."""
+    language, lexicon = clues.sources.language, clues.sources.lexicon
+    found = [
+        (span, [split_marks(word)[1] for word in text.split()])
+        for span in clues.words
+        for text, _ in span.places[0].word.alternatives
+    ]
+    real = [(span, words) for span, words in found if (lexicon.rows(map(language.key, words)) >= 0).all()]
+    return zip((span for span, _ in real), entries_of([words for _, words in real], language), strict=True)
+
+
+def grapheme(clues: Clues) -> Pairs:
+    return clues.likeliest(clues.words, clues.by_letters, NEAR)
+
+
+def phone_equality(clues: Clues) -> Pairs:
+    return clues.likeliest(clues.words, clues.by_phones, NEAR)
+
+
+def phone_hamming(clues: Clues) -> Pairs:
+    """A substitution costs the share of phonetic features that differ."""
+    return clues.likeliest(clues.words, clues.reweighed(feature_costs()), NEAR)
+
+
+def confusability(clues: Clues) -> Pairs:
+    """A substitution costs the less, the more often the first pass has made it."""
+    return clues.likeliest(clues.words, clues.reweighed(clues.sources.confusions), NEAR)
+
+
+def morphology(clues: Clues) -> Pairs:
+    """The commonest words that share a stem with a heard one."""
+    lexicon = clues.sources.lexicon
+    for span in clues.words:
+        key = span.keys[0]
+        stem = key[: max(SHORTEST_STEM, len(key) - LONGEST_SUFFIX)]
+        if len(stem) >= SHORTEST_STEM:
+            rows = np.array(lexicon.starting_with(stem), int)
+            rows = rows[np.char.str_len(lexicon.keys[rows]) <= len(stem.encode()) + LONGEST_SUFFIX]
+            for row in rows[np.argsort(-lexicon.frequencies[rows])[:BEST_OF_LEXICON]]:
+                yield span, entry_at(row, lexicon)
+
+
+def compounds(clues: Clues) -> Pairs:
+    """Words that sound like two heard ones joined."""
+    return clues.likeliest(clues.joined, clues.sounding_like(clues.joined), NEAR)
+
+
+def inflections(clues: Clues) -> Pairs:
+    """Forms made by rule from the articles' names: the case that was spoken, where the news printed another."""
+    language = clues.sources.language
+    names = [entry.words[0] for entry in clues.topical if len(entry.words) == 1 and entry.words[0].istitle()]
+    forms = {form for name in names[:INFLECTED_NAMES] for form in language.inflections(name)}
+    entries = entries_of([[form] for form in sorted(forms)], language)
+    return near_pairs(clues.doubtful, entries, np.full(len(clues.doubtful), NEAR))
+
+
+# A word that several offer is credited to the first.
+CRITERIA: dict[str, Criterion] = {
+    criterion.__name__: criterion
+    for criterion in (
+        *(glossary, okapi, topicality, broadcast, grapheme, phone_equality, phone_hamming, confusability),
+        *(morphology, compounds, inflections, alternatives),
+    )
+}

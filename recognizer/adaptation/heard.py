@@ -1,0 +1,113 @@
+"""The first pass's words as one sequence, and the spans of it that may be replaced."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from recognizer.acoustic.hearing import HeardWord, Hearing, Segment
+from recognizer.adaptation.phones import pronounce
+from retrieval.languages import Language
+
+LONGEST_SPAN = 3  # words
+_MARKS = re.compile(r"(\W*)(.*?)(\W*)", re.DOTALL)
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A heard word and where it stands."""
+
+    word: HeardWord
+    segment: Segment
+    index: int  # in the segment
+    opening: str  # the marks before it
+    text: str
+    closing: str
+    key: str
+    phones: str
+    is_fixed: bool  # numbers, negations and initials never change
+    opens_sentence: bool
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Span:
+    first: int  # among the broadcast's places
+    places: Sequence[Place]
+    letters: str
+    phones: str
+    confidence: float
+
+    @property
+    def last(self) -> int:
+        return self.first + len(self.places)
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return tuple(place.key for place in self.places)
+
+    @property
+    def text(self) -> str:
+        return " ".join(place.text for place in self.places)
+
+
+def places_of(hearing: Hearing, language: Language) -> list[Place]:
+    found = [(word, part, index) for part in hearing.segments for index, word in enumerate(part.words)]
+    texts = [word.text for word, _, _ in found]
+    parts = [split_marks(text) for text in texts]
+    distinct = list({text for _, text, _ in parts})
+    phones = dict(zip(distinct, pronounce(distinct, language), strict=True))
+    numbers = {at for first, last, _ in language.write_numbers(texts) for at in range(first, last)}
+    openers = _sentence_starts(texts, language)
+    return [
+        Place(
+            *found[at],
+            *parts[at],
+            key=language.key(text),
+            phones=phones[text],
+            is_fixed=at in numbers or "." in text or is_protected(text, language),
+            opens_sentence=at in openers,
+        )
+        for at, (_, text, _) in enumerate(parts)
+    ]
+
+
+def split_marks(word: str) -> tuple[str, str, str]:
+    marks = _MARKS.fullmatch(word)
+    assert marks
+    return marks[1], marks[2], marks[3]
+
+
+def is_protected(word: str, language: Language) -> bool:
+    """Whether it is or holds a number or a negation, which no news may add, drop or alter."""
+    return any(language.is_number(part) or language.is_negation(part) for part in {word, *word.split("-")})
+
+
+def letters_of(keys: Sequence[str]) -> str:
+    return "".join(keys).replace("-", "").replace("'", "").replace(" ", "")
+
+
+def spans_of(places: Sequence[Place], story: range) -> Iterator[Span]:
+    for first in story:
+        for last in range(first + 1, min(first + LONGEST_SPAN, story.stop) + 1):
+            own = places[first:last]
+            if own[-1].is_fixed or not all(_joins(*pair) for pair in pairwise(own)):
+                break
+            yield Span(
+                first,
+                own,
+                letters_of([place.key for place in own]),
+                "".join(place.phones for place in own),
+                min(place.word.confidence for place in own),
+            )
+
+
+def _joins(left: Place, right: Place) -> bool:
+    return left.segment is right.segment and not left.closing and not right.opening
+
+
+def _sentence_starts(texts: Sequence[str], language: Language) -> set[int]:
+    starts, at = set(), 0
+    for sentence in language.sentences(" ".join(text.replace(" ", "") for text in texts)):
+        starts.add(at)
+        at += len(sentence.split())
+    return starts

@@ -1,0 +1,87 @@
+"""Finding the words of a vocabulary that look or sound like heard spans."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+from rapidfuzz.process import cdist
+
+from recognizer.adaptation.heard import Span, letters_of
+from recognizer.adaptation.lexicon import Lexicon, texts
+from recognizer.adaptation.phones import pronounce
+from recognizer.adaptation.signatures import nearest, signatures
+from retrieval.languages import Language
+
+SHORTLIST = 150  # words of the lexicon that are compared with a span, by letters and again by phones
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One or more words that might have been said."""
+
+    words: tuple[str, ...]
+    keys: tuple[str, ...]
+    phones: str
+    said_as: str = ""  # another spelling, for the acoustic model
+
+    @property
+    def letters(self) -> str:
+        return letters_of(self.keys)
+
+
+def entries_of(phrases: Sequence[Sequence[str]], language: Language) -> list[Entry]:
+    words = list({word for phrase in phrases for word in phrase})
+    phones = dict(zip(words, pronounce(words, language), strict=True))
+    return [
+        Entry(tuple(phrase), tuple(map(language.key, phrase)), "".join(phones[word] for word in phrase))
+        for phrase in phrases
+    ]
+
+
+def entry_at(row: int, lexicon: Lexicon) -> Entry:
+    key, spelling, phones = (
+        column[row].decode() for column in (lexicon.keys, lexicon.spellings, lexicon.phones)
+    )
+    return Entry((spelling,), (key,), phones)
+
+
+def near_pairs(
+    spans: Sequence[Span], entries: Sequence[Entry], reach: np.ndarray
+) -> Iterator[tuple[Span, Entry]]:
+    """Pairs whose letters or phones differ by at most the span's `reach`, a share of their length."""
+    if not spans or not entries:
+        return
+    by_letters = apart([span.letters for span in spans], [entry.letters for entry in entries])
+    by_phones = apart([span.phones for span in spans], [entry.phones for entry in entries])
+    for row, column in zip(*np.nonzero(np.minimum(by_letters, by_phones) <= reach[:, None]), strict=True):
+        yield spans[row], entries[column]
+
+
+def apart(heard: Sequence[str], offered: Sequence[str]) -> np.ndarray:
+    return cdist(heard, offered, scorer=Levenshtein.normalized_distance)
+
+
+@dataclass(frozen=True)
+class Neighbours:
+    """Pairs of a span and a row of the lexicon, with their edit distance as a share of their length."""
+
+    spans: np.ndarray
+    rows: np.ndarray
+    distances: np.ndarray
+
+
+def neighbours(heard: Sequence[str], column: np.ndarray, signed: np.ndarray, reach: float) -> Neighbours:
+    """The rows within `reach` of each heard text, in a column of the lexicon with its signatures."""
+    found = {}
+    distinct = list(set(heard))
+    asked = signatures(np.array([text.encode() for text in distinct], column.dtype))
+    for text, signature in zip(distinct, asked.T, strict=True):
+        rows = nearest(signature, signed, SHORTLIST)
+        distances = apart([text], texts(column[rows]))[0]
+        found[text] = rows[distances <= reach], distances[distances <= reach]
+    return Neighbours(
+        np.repeat(np.arange(len(heard)), [len(found[text][0]) for text in heard]),
+        np.concatenate([np.zeros(0, int), *(found[text][0] for text in heard)]),
+        np.concatenate([np.zeros(0), *(found[text][1] for text in heard)]),
+    )

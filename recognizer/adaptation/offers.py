@@ -1,0 +1,51 @@
+"""The adapted vocabulary of a story: what the criteria offer, written as it would stand."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+
+from recognizer.adaptation.clues import Clues
+from recognizer.adaptation.criteria import CRITERIA
+from recognizer.adaptation.heard import Span, is_protected
+from recognizer.adaptation.matching import Entry
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Offer:
+    span: Span
+    entry: Entry
+    criterion: str
+
+    @property
+    def text(self) -> str:
+        return self._in_place(" ".join(self.entry.words))
+
+    @property
+    def said_as(self) -> str:
+        return self._in_place(self.entry.said_as) if self.entry.said_as else self.text
+
+    def _in_place(self, text: str) -> str:
+        """With the span's marks, and with a capital if it opens a sentence."""
+        first, last = self.span.places[0], self.span.places[-1]
+        if first.opens_sentence and text.split()[0].islower():
+            text = text[0].upper() + text[1:]
+        return first.opening + text + last.closing.removeprefix("." if text.endswith(".") else "")
+
+
+def gather(clues: Clues, criteria: Iterable[str]) -> list[Offer]:
+    protected = cache(lambda word: is_protected(word, clues.sources.language))
+    offers: dict[tuple[Span, tuple[str, ...]], Offer] = {}
+    for name in criteria:
+        for span, entry in CRITERIA[name](clues):
+            if (
+                (span, entry.keys) not in offers
+                and _is_new(span, entry)
+                and not any(map(protected, entry.words))
+            ):
+                offers[span, entry.keys] = Offer(span, entry, name)
+    return list(offers.values())
+
+
+def _is_new(span: Span, entry: Entry) -> bool:
+    """An offer that keeps the word at either end is a shorter span's, or adds or drops a whole word."""
+    return bool(entry.keys) and entry.keys[0] != span.places[0].key and entry.keys[-1] != span.places[-1].key

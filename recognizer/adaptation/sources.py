@@ -1,0 +1,34 @@
+"""What the second pass reads, apart from the audio."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from recognizer.adaptation.days import DayCounts
+from recognizer.adaptation.lexicon import Lexicon
+from recognizer.adaptation.phones import feature_costs
+from recognizer.transcript import GlossaryTerm
+from retrieval.languages import Language
+
+
+@dataclass(frozen=True)
+class Report:
+    """An article."""
+
+    id: int
+    title: str
+    text: str
+    url: str
+
+
+@dataclass(frozen=True)
+class Sources:
+    language: Language
+    lexicon: Lexicon
+    # Okapi scores by article id, the best first. Wire copies of an article share one id.
+    related: Callable[[Sequence[str], int], Mapping[int, float]]
+    reports: Callable[[Sequence[int]], Sequence[Report]]
+    days: Sequence[DayCounts] = ()  # around the air date
+    glossary: Sequence[GlossaryTerm] = ()
+    confusions: np.ndarray = field(default_factory=feature_costs)

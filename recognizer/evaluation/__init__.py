@@ -1,0 +1,1 @@
+"""Measuring both passes against reference transcripts."""
