@@ -2,10 +2,11 @@
 
 import os
 from pathlib import Path
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 import dj_database_url
 import platformdirs
+from django.core.exceptions import ImproperlyConfigured
 
 from archive.jobs.kinds import LANES
 from archive.secret import secret_key
@@ -26,8 +27,11 @@ PROXY = os.environ.get("AIRDATE_PROXY", "127.0.0.1" if SITE_URL else "")
 SECRET_KEY = secret_key(DATA_DIR)
 DEBUG = False
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+SITE_HOST = urlsplit(SITE_URL).hostname or "localhost"
 if SITE_URL:
-    ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname or "")
+    if not SITE_URL.startswith(("http://", "https://")) or urlsplit(SITE_URL).path:
+        raise ImproperlyConfigured("Write AIRDATE_URL like https://archive.example.org, with no path.")
+    ALLOWED_HOSTS.append(SITE_HOST)
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
 if SITE_URL.startswith("https://"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -88,6 +92,16 @@ CACHES = {  # the counters of the rate limits, in the site's one process
 REDIS_URL = os.environ.get("REDIS_URL", "")
 QUEUE_SOCKET = DATA_DIR / "run" / "queue" / "socket"
 RQ_QUEUES = {lane: {"URL": REDIS_URL or f"unix://{quote(str(QUEUE_SOCKET.resolve()))}"} for lane in LANES}
+
+SMTP = urlsplit(os.environ.get("AIRDATE_SMTP_URL", ""))  # smtp://, smtp+tls:// (STARTTLS) or smtps://
+if SMTP.geturl() and (SMTP.scheme not in ("smtp", "smtp+tls", "smtps") or not SMTP.hostname):
+    raise ImproperlyConfigured("Write AIRDATE_SMTP_URL like smtp+tls://user:password@mail.example.org.")
+EMAIL_HOST, EMAIL_TIMEOUT = SMTP.hostname or "", 30
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = unquote(SMTP.username or ""), unquote(SMTP.password or "")
+EMAIL_USE_SSL = SMTP.scheme == "smtps"
+EMAIL_USE_TLS = not EMAIL_USE_SSL and (SMTP.scheme == "smtp+tls" or bool(EMAIL_HOST_PASSWORD))
+EMAIL_PORT = SMTP.port or (465 if EMAIL_USE_SSL else 587 if EMAIL_USE_TLS else 25)
+DEFAULT_FROM_EMAIL = os.environ.get("AIRDATE_MAIL_FROM") or f"airdate@{SITE_HOST}"
 
 AUTH_USER_MODEL = "archive.User"
 AUTH_PASSWORD_VALIDATORS = [

@@ -23,7 +23,7 @@ from archive.models.jobs import Job, State, Worker
 
 HEARTBEAT_SECONDS = 10
 SILENCE = dt.timedelta(seconds=60)
-MOST_CRASHES = 4
+MOST_CRASHES = 10
 HEADWAY = 0.01  # a job that came this much further since its last crash is not the cause
 
 

@@ -20,6 +20,7 @@ from retrieval.progress import Progress, part, unwatched
 
 FORMAT = 1
 MANIFEST = "airdate-backup.json"
+SECRET = "secret-key"
 
 
 def member_of(table: tables.Table) -> str:
@@ -27,7 +28,7 @@ def member_of(table: tables.Table) -> str:
 
 
 def back_up(path: Path, progress: Progress = unwatched) -> list[str]:
-    """Write the backup, which has its name only once it is whole. Returns a line for each missing original."""
+    """Write the backup, which gets its name once it is whole. Returns a line for each missing original."""
     if path.exists():
         raise AirdateError(f"{path} exists already. A backup never replaces a file: choose another name.")
     if not path.parent.is_dir():
@@ -48,6 +49,7 @@ def add_tables(bundle: ZipFile, progress: Progress) -> list[Broadcast]:
     newest = [node for node in MigrationLoader(connection).graph.leaf_nodes() if node[0] in tables.OWN_APPS]
     manifest = {"format": FORMAT, "made_at": timezone.now().isoformat(), "migrations": newest}
     bundle.writestr(MANIFEST, json.dumps(manifest, indent=1))
+    bundle.writestr(SECRET, settings.SECRET_KEY)  # it signs addresses that people have subscribed to
     own = tables.own_tables(apps)
     with tables.snapshot():
         for done, table in enumerate(own):

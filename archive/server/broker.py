@@ -7,7 +7,6 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-import django_rq
 from django.conf import settings
 from redis import Redis, RedisError
 
@@ -18,14 +17,15 @@ LONGEST_SOCKET_PATH = 100  # bytes, by the system's rule
 
 
 def connect() -> Redis:
-    return django_rq.get_connection(RECOGNITION)
+    return Redis.from_url(settings.RQ_QUEUES[RECOGNITION]["URL"], socket_connect_timeout=2, socket_timeout=2)
 
 
 def require(seconds: float = 0) -> None:
     deadline = time.monotonic() + seconds
     while True:
         try:
-            connect().ping()
+            with connect() as server:
+                server.ping()
             return
         except (RedisError, ValueError) as error:
             if time.monotonic() >= deadline:
