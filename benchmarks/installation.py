@@ -25,7 +25,7 @@ ROLES = {
     "recognition worker": "--lane recognition",
     "media worker": "--lane media",
     "chores worker": "--lane chores",
-    "queue server": "/socket",
+    "queue server": "-server",
 }
 
 
@@ -105,7 +105,7 @@ class Installation:
     def process(self, role: str) -> psutil.Process | None:
         for child in psutil.Process(self.server.pid).children():
             with contextlib.suppress(psutil.NoSuchProcess):
-                if ROLES[role] in " ".join(child.cmdline()):
+                if ROLES[role] in (child.name() if role == "queue server" else " ".join(child.cmdline())):
                     return child
         return None
 

@@ -58,6 +58,7 @@ def language_models() -> None:
 def rounds() -> None:
     ask("send_alerts", timedelta(minutes=5))
     ask("tidy", timedelta(hours=1))
+    ask("audit_indexes", timedelta(days=1))
 
 
 DUTIES = [transcript_index, news_index, feeds, settled_news, language_models, rounds]

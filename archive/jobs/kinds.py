@@ -28,5 +28,6 @@ KINDS = {
     "scan_folder": Kind("Scanning a watched folder", CHORES, at_once=4),
     "follow_news": Kind("Matching late news to broadcasts", CHORES),
     "send_alerts": Kind("Sending alerts", CHORES, needs_room=False),
+    "audit_indexes": Kind("Checking the indexes", CHORES),
     "tidy": Kind("Applying retention", CHORES, needs_room=False),
 }

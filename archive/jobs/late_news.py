@@ -44,15 +44,14 @@ def follow_news(progress: Progress) -> None:
 
 
 def broadcasts_around(news: QuerySet[Article]) -> Iterator[Broadcast]:
-    from recognizer.adaptation.news import news_window
+    from recognizer.adaptation.news import days_around
 
     days: dict[str, set[dt.date]] = {}
     for group, day in news.values_list("group", "published_on").distinct():
         days.setdefault(group, set()).add(day)
     transcribed = Broadcast.objects.filter(current__isnull=False, aired_on__isnull=False)
     for language, aired_on in list(transcribed.values_list("language", "aired_on").distinct()):
-        first, last = news_window(aired_on)
-        if any(first <= day <= last for day in days.get(get_language(language).group, ())):
+        if days.get(get_language(language).group, set()).intersection(days_around(aired_on)):
             yield from transcribed.filter(language=language, aired_on=aired_on).exclude(original="")
 
 
@@ -66,12 +65,13 @@ def follows_news(broadcast: Broadcast) -> bool:
 
 def is_related(broadcast: Broadcast, news: QuerySet[Article]) -> bool:
     """Whether any of the news is now among the best articles for one of the broadcast's stories."""
-    from recognizer.adaptation.news import news_window
+    from recognizer.adaptation.news import days_around
     from retrieval.index.related import NewsSearcher
 
     if not (news.exists() and broadcast.current and broadcast.aired_on):
         return False
-    searcher = NewsSearcher(get_language(broadcast.language), *news_window(broadcast.aired_on))
+    days = days_around(broadcast.aired_on)
+    searcher = NewsSearcher(get_language(broadcast.language), min(days), max(days))
     best = {
         article.id
         for words in stories_of(broadcast.current.transcript)

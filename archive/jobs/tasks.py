@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from archive.jobs import late_news
+from archive.jobs import late_news, queue
 from archive.jobs.attempts import Attempt
 from archive.jobs.transcription import transcribe as transcribe
 from archive.keeping import retention
@@ -29,13 +29,22 @@ def thumbnails(attempt: Attempt) -> None:
 def index(attempt: Attempt) -> None:
     from archive.search import indexing
 
+    was_behind = indexing.pending_count()
     indexing.sync()
+    if was_behind:
+        queue.enqueue("send_alerts")
 
 
 def index_news(attempt: Attempt) -> None:
     from retrieval.index import writing
 
     writing.sync()
+
+
+def audit_indexes(attempt: Attempt) -> None:
+    from archive.keeping.indexes import mend_indexes
+
+    mend_indexes(attempt.progress)
 
 
 def poll_feed(attempt: Attempt, feed: int) -> None:

@@ -72,7 +72,7 @@ def add_media(bundle: ZipFile, broadcasts: list[Broadcast], progress: Progress) 
 
 def add_file(bundle: ZipFile, file: Path) -> bool:
     with contextlib.suppress(FileNotFoundError):  # retention or a job may remove it meanwhile
-        if file.is_file():
+        if file.is_file() and not file.name.startswith("."):  # a dot marks work in progress
             bundle.write(file, file.relative_to(settings.DATA_DIR), ZIP_STORED)
             return True
     return False

@@ -17,7 +17,7 @@ from django.utils import timezone
 
 from archive.jobs import presence, queue
 from archive.keeping import tables
-from archive.keeping.backup import FORMAT, MANIFEST, member_of
+from archive.keeping.backup import FORMAT, MANIFEST, SECRET, member_of
 from archive.models import Broadcast
 from archive.models.jobs import Worker
 from retrieval.errors import AirdateError
@@ -34,13 +34,14 @@ def restore(path: Path, progress: Progress = unwatched) -> None:
         with ZipFile(path) as bundle:
             migrations = migrations_of(bundle)
             with (
-                unpacked_media(bundle, progress) as media,
+                unpacked(bundle, progress) as staging,
                 schema_of(migrations) as own,
                 transaction.atomic(),
             ):
                 load_tables(bundle, own)
                 shutil.rmtree(settings.DATA_DIR / "media", ignore_errors=True)  # only empty folders
-                media.rename(settings.DATA_DIR / "media")
+                for name in (SECRET, "media"):
+                    (staging / name).rename(settings.DATA_DIR / name)
     except (BadZipFile, EOFError, KeyError, ValueError, zlib.error) as error:
         raise AirdateError(f"{path} is damaged, cut short or no Airdate backup: {error}") from error
     except (DataError, IntegrityError) as error:
@@ -67,7 +68,7 @@ def migrations_of(bundle: ZipFile) -> list[Migration]:
 
 
 @contextlib.contextmanager
-def unpacked_media(bundle: ZipFile, progress: Progress) -> Iterator[Path]:
+def unpacked(bundle: ZipFile, progress: Progress) -> Iterator[Path]:
     staging = settings.DATA_DIR / "restoring"
     shutil.rmtree(staging, ignore_errors=True)
     (staging / "media").mkdir(parents=True)
@@ -80,7 +81,8 @@ def unpacked_media(bundle: ZipFile, progress: Progress) -> Iterator[Path]:
         for done, member in enumerate(members):
             progress(done / len(members))
             bundle.extract(member, staging)  # checks the CRC, and keeps the path inside the folder
-        yield staging / "media"
+        bundle.extract(SECRET, staging)
+        yield staging
     finally:
         shutil.rmtree(staging)
 
