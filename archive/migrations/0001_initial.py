@@ -543,6 +543,10 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="broadcast",
+            index=models.Index(fields=["version"], name="archive_bro_version_72c5d2_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="broadcast",
             index=models.Index(
                 condition=models.Q(("version__gt", models.F("indexed_version"))),
                 fields=["id"],
