@@ -108,6 +108,7 @@ class Broadcast(models.Model):
         indexes = [
             models.Index(fields=["aired_on", "aired_time"]),
             models.Index(fields=["channel", "aired_on"]),
+            models.Index(fields=["version"]),  # search sums it to see whether anything changed
             models.Index(
                 fields=["id"], condition=models.Q(version__gt=models.F("indexed_version")), name="unindexed"
             ),
