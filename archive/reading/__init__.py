@@ -1,0 +1,1 @@
+"""What the reading pages show: transcripts laid out, lists of broadcasts, quotations."""
