@@ -1,0 +1,1 @@
+"""How recordings come in: by hand, from podcasts, from watched folders and from streams."""

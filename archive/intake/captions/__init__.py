@@ -1,0 +1,39 @@
+"""Existing captions as a transcript."""
+
+from pathlib import Path
+
+from archive.exports.cues import Cue
+from archive.intake.captions import subrip, ttml
+from archive.intake.captions.flow import spoken_words
+from archive.intake.text import read_text
+from recognizer.transcript import Story, Transcript
+from retrieval.errors import AirdateError
+from retrieval.languages import Language
+
+HOUR = 3600
+
+
+class CaptionError(AirdateError):
+    pass
+
+
+def read_captions(path: Path, language: Language, duration: float) -> Transcript:
+    """SRT, WebVTT or TTML, told apart by content. `duration` is the recording's."""
+    try:
+        text = read_text(path, language).lstrip()
+        cues = list(ttml.read(text) if text.startswith("<") else subrip.read(text))
+    except AirdateError as error:
+        raise CaptionError(f"The captions cannot be read. {error}") from error
+    words = spoken_words(_from_zero(cues, duration))
+    if not words:
+        raise CaptionError("The captions hold no timed text. They must be SRT, WebVTT or TTML.")
+    duration = max(duration, words[-1].end)
+    return Transcript(language.code, duration, words, list(words), stories=[Story(0, duration)])
+
+
+def _from_zero(cues: list[Cue], duration: float) -> list[Cue]:
+    """Studios start a programme's timecode at a full hour, usually 01:00:00 or 10:00:00."""
+    cues = sorted((cue for cue in cues if cue.text.strip()), key=lambda cue: cue.start)
+    first = next((cue.start for cue in cues if cue.start > 1), 0)  # an identifying cue may stand at zero
+    shift = first // HOUR * HOUR if first > duration else 0
+    return [Cue(cue.start - shift, cue.end - shift, cue.text) for cue in cues if cue.start >= shift]

@@ -1,0 +1,95 @@
+"""Working out a new broadcast's title, date, language and place, from what was stated and what its file says."""
+
+import re
+from dataclasses import dataclass
+from datetime import timedelta
+from pathlib import PurePath
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.db.models import Count
+
+from archive.intake import air_dates
+from archive.models import Broadcast, Channel, Programme
+from recognizer.audio import MediaInfo
+from retrieval.dates import When, parse_when, parse_zone
+from retrieval.languages import get_language
+from retrieval.models import Article
+
+FIRST_LANGUAGE = "en"
+UNSTORABLE = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff]")
+
+
+@dataclass(frozen=True)
+class Stated:
+    """What a person, a sidecar or a source says about a recording. Empty means nothing was said."""
+
+    name: str
+    aired: str = ""
+    language: str = ""
+    title: str = ""
+    channel: str = ""
+    programme: str = ""
+    timezone: str = ""
+
+
+def one_line(text: str, length: int) -> str:
+    return " ".join(UNSTORABLE.sub(" ", text).split())[:length]
+
+
+def known_channel(stated: Stated) -> Channel | None:
+    return Channel.objects.filter(name__iexact=one_line(stated.channel, 200)).first()
+
+
+def stated_language(stated: Stated) -> str | None:
+    channel = known_channel(stated)
+    code = stated.language or (channel.language if channel else "")
+    return get_language(code).code if code else None
+
+
+def usual_language() -> str:
+    """That of most of the latest news, or else of the latest broadcast."""
+    latest = Article.objects.filter(
+        pk__in=list(Article.objects.order_by("-pk").values_list("pk", flat=True)[:500])
+    )
+    by_share = latest.values("language").annotate(count=Count("pk")).order_by("-count")
+    of_broadcasts = Broadcast.objects.order_by("-pk").values_list("language", flat=True)
+    return by_share.values_list("language", flat=True).first() or of_broadcasts.first() or FIRST_LANGUAGE
+
+
+def air_fields(stated: Stated, media: MediaInfo) -> dict[str, Any]:
+    channel = known_channel(stated)
+    zone = parse_zone(stated.timezone or (channel.timezone if channel else settings.TIME_ZONE))
+    when = parse_when(stated.aired, zone) if stated.aired else None
+    when = when or air_dates.from_name(stated.name, zone) or air_dates.from_tags(media.tags, zone)
+    if when is None:
+        return {"timezone": zone.key}
+    if zone.key == "UTC" and not stated.timezone:
+        zone = _zone_of(when) or zone
+    local = when.moment.astimezone(zone) if when.has_time else when.moment
+    time = local.time().replace(microsecond=0) if when.has_time else None
+    return {"aired_on": local.date(), "aired_time": time, "timezone": zone.key}
+
+
+def _zone_of(when: When) -> ZoneInfo | None:
+    """Where no zone is set, a date's own offset keeps 00:30+02:00 on its day. POSIX turns the sign round."""
+    hours, rest = divmod(when.moment.utcoffset() or timedelta(), timedelta(hours=1))
+    return ZoneInfo(f"Etc/GMT{-hours:+}") if hours and not rest and -12 <= hours <= 14 else None
+
+
+def title_of(stated: Stated, media: MediaInfo) -> str:
+    titles = (stated.title, media.tags.get("title", ""), PurePath(stated.name).stem.replace("_", " "))
+    return next(filter(None, (one_line(title, 300) for title in titles)), "Untitled")
+
+
+def place_fields(stated: Stated) -> dict[str, Any]:
+    """The channel and the programme, which are made on first mention."""
+    channel, programme = known_channel(stated), None
+    if channel is None and (name := one_line(stated.channel, 200)):
+        defaults = {"timezone": parse_zone(stated.timezone or settings.TIME_ZONE).key}
+        channel, _ = Channel.objects.get_or_create(name=name, defaults=defaults)
+    if name := one_line(stated.programme, 200):
+        known = Programme.objects.filter(channel=channel, name__iexact=name).first()
+        programme = known or Programme.objects.get_or_create(channel=channel, name=name)[0]
+    return {"channel": channel, "programme": programme}

@@ -1,0 +1,37 @@
+"""Importing files that came through the browser or the API."""
+
+from pathlib import Path
+from typing import Any
+
+from django.core.files.uploadedfile import TemporaryUploadedFile, UploadedFile
+
+from archive.intake.importing import import_recording
+from archive.intake.staging import MAX_BYTES, staging_folder
+from archive.models import Broadcast
+from retrieval.errors import AirdateError
+
+
+def import_upload(
+    upload: UploadedFile, captions: UploadedFile | None = None, **details: Any
+) -> tuple[Broadcast, bool]:
+    """`details` are the arguments of `import_recording`. Raises AirdateError, whose message names the cause."""
+    if (upload.size or 0) > MAX_BYTES:
+        raise AirdateError(
+            f"The file is larger than {MAX_BYTES // 2**30} GiB. Use import_media or a watched folder."
+        )
+    with staging_folder() as folder:
+        return import_recording(
+            _on_disk(upload, folder / "recording"),
+            name=upload.name or "",
+            captions=_on_disk(captions, folder / "captions") if captions else None,
+            is_ours=True,
+            **details,
+        )
+
+
+def _on_disk(upload: UploadedFile, spare: Path) -> Path:
+    if isinstance(upload, TemporaryUploadedFile):
+        return Path(upload.temporary_file_path())
+    with spare.open("wb") as file:
+        file.writelines(upload.chunks())
+    return spare

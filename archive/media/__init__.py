@@ -1,0 +1,1 @@
+"""What is made from a recording for browsers: a playable copy, stills and clips."""
