@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -33,14 +34,11 @@ class Clues:
     @cached_property
     def doubts(self) -> np.ndarray:
         """For each span, how many of its words are unsure or rare."""
-        places = self.topic.story
-        is_rare = self.sources.lexicon.frequencies_of(place.key for place in places) < RARE
-        doubted = {
-            id(place)
-            for place, rare in zip(places, is_rare, strict=True)
-            if rare or place.word.confidence < SURE
-        }
-        return np.array([sum(id(place) in doubted for place in span.places) for span in self.spans])
+        keys = list({key for span in self.spans for key in span.keys})
+        rare = {*compress(keys, self.sources.lexicon.frequencies_of(keys) < RARE)}
+        return np.array(
+            [sum(p.key in rare or p.word.confidence < SURE for p in span.places) for span in self.spans], int
+        )
 
     @cached_property
     def doubtful(self) -> list[Span]:

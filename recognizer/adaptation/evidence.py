@@ -16,7 +16,11 @@ from recognizer.adaptation.phones import distances, feature_costs
 
 def evidence(offers: Sequence[Offer], clues: Clues, places: Sequence[Place]) -> dict[str, np.ndarray]:
     topic, lex = clues.topic, clues.sources.lexicon
-    keys = list({k for o in offers for k in o.entry.keys} | {p.key for p in places})
+    keys = list(
+        {k for o in offers for k in o.entry.keys}
+        | {p.key for p in places}
+        | {k for o in offers for k in o.span.keys}
+    )
     usual = dict(zip(keys, topic.usual(keys).tolist()))
     general = dict(zip(keys, lex.frequencies_of(keys).tolist()))
     known = dict(zip(keys, (lex.rows(keys) >= 0).tolist()))
@@ -41,7 +45,50 @@ def evidence(offers: Sequence[Offer], clues: Clues, places: Sequence[Place]) -> 
     hp, sp = [o.span.phones for o in offers], [o.entry.phones for o in offers]
     d = distances(hp, sp, feature_costs())
     n = np.array([max(len(a), len(b), 1) for a, b in zip(hp, sp)])
+    from recognizer.ngram.story import story_model
+
+    lang, model = clues.sources.language, clues.sources.model
+    sm = story_model(lang, [(r.sentences, w / sum(map(len, r.sentences))) for w, r in topic.readings])
+
+    def row(s, words):
+        left = [p.text for p in places[max(s.first - 2, 0) : s.first]]
+        if s.places[0].opens_sentence:
+            left = ["<s>"]
+        elif s.first and places[s.first - 1].opens_sentence:
+            left = ["<s>", left[-1]]
+        right = []
+        for p in places[s.last : s.last + 2]:
+            if p.opens_sentence:
+                right.append("</s>")
+                break
+            right.append(p.text)
+        return [*left, *words, *right]
+
+    def lm(story):
+        return model.log_probabilities(
+            [row(o.span, o.entry.words) for o in offers], story
+        ) - model.log_probabilities([row(o.span, [p.text for p in o.span.places]) for o in offers], story)
+
+    def comp(k):
+        if known[k]:
+            return False
+        return bool(lang.compound_parts(k)) or (
+            "-" in k and all(lang.frequency(x) > 1e-7 for x in k.split("-"))
+        )
+
     return {
+        "lms": lm(sm),
+        "lmb": lm(None),
+        "hcomp": np.array([any(comp(k) for k in o.span.keys) for o in offers]) * 1.0,
+        "hdict": np.array([all(lang.is_known(k) for k in o.span.keys) for o in offers]) * 1.0,
+        "cdict": np.array([all(lang.is_known(k) for k in o.entry.keys) for o in offers]) * 1.0,
+        "hcap": np.array(
+            [o.span.places[0].text[0].isupper() and not o.span.places[0].opens_sentence for o in offers]
+        )
+        * 1.0,
+        "ccap": np.array([o.entry.words[0][0].isupper() for o in offers]) * 1.0,
+        "lendiff": np.array([len(a) - len(b) for a, b in zip(sp, hp)]) * 1.0,
+        "hown": np.array([min(own[k] for k in o.span.keys) for o in offers]) * 1.0,
         "topic": diff(lambda k: log(adapted[k] / usual[k])),
         "days": diff(lambda k: log(usual[k] / general[k])),
         "general": diff(lambda k: log(general[k])),

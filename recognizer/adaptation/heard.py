@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from recognizer.acoustic.hearing import HeardWord, Hearing, Segment
@@ -86,18 +86,36 @@ def letters_of(keys: Sequence[str]) -> str:
     return "".join(keys).replace("-", "").replace("'", "").replace(" ", "")
 
 
-def spans_of(places: Sequence[Place], story: range) -> Iterator[Span]:
+def spans_of(places: Sequence[Place], story: range, language: Language) -> Iterator[Span]:
     for first in story:
+        yield from (_span(first, [part]) for part in _hyphenated_parts(places[first], language))
         for last in range(first + 1, min(first + LONGEST_SPAN, story.stop) + 1):
             own = places[first:last]
             if own[-1].is_fixed or not all(_joins(*pair) for pair in pairwise(own)):
                 break
-            yield Span(
-                first,
-                own,
-                letters_of([place.key for place in own]),
-                "".join(place.phones for place in own),
-                min(place.word.confidence for place in own),
+            yield _span(first, own)
+
+
+def _span(first: int, own: Sequence[Place]) -> Span:
+    letters, phones = letters_of([place.key for place in own]), "".join(place.phones for place in own)
+    return Span(first, own, letters, phones, min(place.word.confidence for place in own))
+
+
+def _hyphenated_parts(place: Place, language: Language) -> Iterator[Place]:
+    """Each part as a word of its own, with the others counted among its marks."""
+    parts = place.text.split("-")
+    if len(parts) == 1 or not all(parts) or "." in place.text:
+        return
+    for at, (text, phones) in enumerate(zip(parts, pronounce(parts, language), strict=True)):
+        if not is_protected(text, language):
+            yield replace(
+                place,
+                opening=place.opening + "-".join([*parts[:at], ""]),
+                text=text,
+                closing="-".join(["", *parts[at + 1 :]]) + place.closing,
+                key=language.key(text),
+                phones=phones,
+                opens_sentence=place.opens_sentence and at == 0,
             )
 
 

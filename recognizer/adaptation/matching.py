@@ -23,6 +23,7 @@ class Entry:
     words: tuple[str, ...]
     keys: tuple[str, ...]
     phones: str
+    is_cased: bool = True  # the general word list does not know which words are names
     said_as: str = ""  # another spelling, for the acoustic model
 
     @property
@@ -43,7 +44,7 @@ def entry_at(row: int, lexicon: Lexicon) -> Entry:
     key, spelling, phones = (
         column[row].decode() for column in (lexicon.keys, lexicon.spellings, lexicon.phones)
     )
-    return Entry((spelling,), (key,), phones)
+    return Entry((spelling,), (key,), phones, is_cased=bool(lexicon.votes[row] >= 1))
 
 
 def near_pairs(

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 
 from recognizer.adaptation.sources import Report, Sources
 from recognizer.adaptation.word_lists import build_lexicon, current_lexicon, day_counts
+from recognizer.ngram.news import background_model
 from recognizer.transcript import GlossaryTerm
 from retrieval.index.related import NewsSearcher
 from retrieval.languages import Language
 from retrieval.models import Article
 from retrieval.progress import Progress, unwatched
 
-__all__ = ["build_lexicon", "sources_for"]
+__all__ = ["build_lexicon", "days_around", "sources_for"]
 
 DAYS_BEFORE, DAYS_AFTER = 7, 1
 
@@ -23,17 +24,18 @@ def sources_for(
     progress: Progress = unwatched,
 ) -> Sources:
     """Without an air date, articles are retrieved from the whole archive and no day is topical."""
-    days = _days_around(aired_on) if aired_on else []
+    days = days_around(aired_on) if aired_on else []
     searcher = NewsSearcher(language, min(days, default=None), max(days, default=None))
 
     def related(words: Sequence[str], limit: int) -> dict[int, float]:
         return {searcher.original(hit.id): hit.score for hit in searcher.related(words, limit)}
 
     lexicon = current_lexicon(language, progress)
-    return Sources(language, lexicon, related, _reports, day_counts(language, days), glossary)
+    model = background_model(language, aired_on, progress)
+    return Sources(language, lexicon, related, _reports, model, day_counts(language, days), glossary)
 
 
-def _days_around(day: dt.date) -> list[dt.date]:
+def days_around(day: dt.date) -> list[dt.date]:
     ordinals = range(day.toordinal() - DAYS_BEFORE, day.toordinal() + DAYS_AFTER + 1)
     return [dt.date.fromordinal(ordinal) for ordinal in ordinals if 0 < ordinal <= dt.date.max.toordinal()]
 

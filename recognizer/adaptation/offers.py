@@ -1,13 +1,14 @@
 """The adapted vocabulary of a story: what the criteria offer, written as it would stand."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from recognizer.adaptation.clues import Clues
 from recognizer.adaptation.criteria import CRITERIA
 from recognizer.adaptation.heard import Span, is_protected
 from recognizer.adaptation.matching import Entry
+from retrieval.languages import Language
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -42,8 +43,16 @@ def gather(clues: Clues, criteria: Iterable[str]) -> list[Offer]:
                 and _is_new(span, entry)
                 and not any(map(protected, entry.words))
             ):
-                offers[span, entry.keys] = Offer(span, entry, name)
+                offers[span, entry.keys] = Offer(span, _cased(entry, span, clues.sources.language), name)
     return list(offers.values())
+
+
+def _cased(entry: Entry, span: Span, language: Language) -> Entry:
+    """A word that neither the news nor the dictionary spells takes the heard word's capital."""
+    word, heard = entry.words[0], span.places[0].text
+    if entry.is_cased or not word.islower() or not heard[0].isupper() or language.is_known(word):
+        return entry
+    return replace(entry, words=(word.upper() if heard.isupper() else word.capitalize(),))
 
 
 def _is_new(span: Span, entry: Entry) -> bool:

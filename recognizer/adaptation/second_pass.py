@@ -31,7 +31,7 @@ def second_pass(
         stories.append(
             Story(heard[story.start].start, heard[story[-1]].end, topic.title, [r.id for r in topic.reports])
         )
-        clues = Clues(list(spans_of(places, story)), topic, sources)
+        clues = Clues(list(spans_of(places, story, sources.language)), topic, sources)
         if not (offers := gather(clues, criteria)):
             continue
         prior = priors(evidence(offers, clues, places))

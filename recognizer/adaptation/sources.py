@@ -8,6 +8,7 @@ import numpy as np
 from recognizer.adaptation.days import DayCounts
 from recognizer.adaptation.lexicon import Lexicon
 from recognizer.adaptation.phones import feature_costs
+from recognizer.ngram.mixture import NewsModel
 from recognizer.transcript import GlossaryTerm
 from retrieval.languages import Language
 
@@ -29,6 +30,7 @@ class Sources:
     # Okapi scores by article id, the best first. Wire copies of an article share one id.
     related: Callable[[Sequence[str], int], Mapping[int, float]]
     reports: Callable[[Sequence[int]], Sequence[Report]]
+    model: NewsModel
     days: Sequence[DayCounts] = ()  # around the air date
     glossary: Sequence[GlossaryTerm] = ()
     confusions: np.ndarray = field(default_factory=feature_costs)

@@ -103,4 +103,5 @@ class Topic:
 def _read(report: Report, sources: Sources) -> Reading:
     language = sources.language
     sentences = sentences_of(f"{report.title}\n{report.text[:LONGEST_ARTICLE]}", language)
+    sentences += [[part] for words in sentences for word in words if "-" in word for part in word.split("-")]
     return Reading(report, sentences, [[language.key(word) for word in sentence] for sentence in sentences])
