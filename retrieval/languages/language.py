@@ -106,6 +106,12 @@ class Language:
     def is_known(self, word: str) -> bool:
         return bool(self._tools.dictionary.lemmas(self.fold(self.key(word))))
 
+    def is_familiar(self, word: str) -> bool:
+        """Whether the best word list that the language has holds the word. Without a list, any does."""
+        if self.rules.lemma_dictionary:
+            return self.is_known(word)
+        return self.frequency(word) > 0 or not self.frequent_words(1)
+
     def inflections(self, word: str) -> list[str]:
         """Its other cases, made by rule, and its spellings in other dialects."""
         return self._tools.morphology.inflections(word)

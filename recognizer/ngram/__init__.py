@@ -1,0 +1,1 @@
+"""Trigram language models: estimated from the news in NumPy, scored by KenLM."""
