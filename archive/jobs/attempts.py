@@ -15,7 +15,7 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from archive.jobs import faults
-from archive.jobs.kinds import CHORES, COMMAND, RECOGNITION
+from archive.jobs.kinds import COMMAND, KINDS
 from archive.models import Broadcast
 from archive.models.jobs import Job, JobQuerySet, State, Worker
 from retrieval.errors import AirdateError
@@ -61,11 +61,9 @@ class Attempt:
             raise Interrupted
 
     def should_give_way(self, fraction: float) -> bool:
-        """Recognition goes on later from where it stopped. Other work starts over, so half done it stays."""
-        lane = self.job.lane
-        if self.worker.lane in (COMMAND, CHORES) or (lane != RECOGNITION and fraction > 0.5):
+        if self.worker.lane == COMMAND or fraction >= KINDS[self.job.kind].gives_way_until:
             return False
-        urgent = Job.objects.ready().filter(lane=lane, priority__lt=self.mine.values("priority"))
+        urgent = Job.objects.ready().filter(lane=self.job.lane, priority__lt=self.mine.values("priority"))
         return urgent.filter(not_before__lt=timezone.now() - PATIENCE).exists()
 
     @contextlib.contextmanager

@@ -10,6 +10,7 @@ from archive.models.jobs import Job, State
 from retrieval.models import Article
 
 REST_AFTER_FAILURE = timedelta(minutes=5)
+MOST_EPISODES = 50  # queued at a time, so that a large back catalogue does not slow the scheduler
 INDEX_CHECK = timedelta(minutes=1)  # a sync also mends an index that is damaged or of another version
 
 
@@ -42,17 +43,28 @@ def feeds() -> None:
         ask("poll_feed", feed=feed.pk)
 
 
+def sources() -> None:
+    from archive.intake.due import due_enclosures, due_folders, due_runs
+
+    for run in due_runs():
+        ask("record", run=run.pk)
+    for folder in due_folders():
+        ask("scan_folder", folder=folder.pk)
+    for enclosure in due_enclosures().order_by("is_back_catalogue", "pk")[:MOST_EPISODES]:
+        ask("fetch_enclosure", bulk=enclosure.is_back_catalogue, enclosure=enclosure.pk)
+
+
 def settled_news() -> None:
     if late_news.has_settled():
-        ask("follow_news")
+        ask("follow_news", late_news.QUIET)
 
 
 def language_models() -> None:
     """Daily, if there is news. The first are built when a transcription needs them."""
-    day = timedelta(days=1)
-    if Article.objects.filter(created_at__lt=timezone.now() - day).exists():
-        if Article.objects.filter(created_at__gte=timezone.now() - day).exists():
-            ask("build_models", day, bulk=True)
+    day, news = timedelta(days=1), Article.objects
+    yesterday = timezone.now() - day
+    if news.filter(created_at__lt=yesterday).exists() and news.filter(created_at__gte=yesterday).exists():
+        ask("build_models", day)
 
 
 def rounds() -> None:
@@ -61,4 +73,4 @@ def rounds() -> None:
     ask("audit_indexes", timedelta(days=1))
 
 
-DUTIES = [transcript_index, news_index, feeds, settled_news, language_models, rounds]
+DUTIES = [sources, transcript_index, news_index, feeds, settled_news, language_models, rounds]

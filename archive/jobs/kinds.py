@@ -11,13 +11,14 @@ class Kind:
     label: str
     lane: str
     at_once: int = 1  # chores mostly wait for other servers, so they run side by side
+    gives_way_until: float = 0  # up to this progress, a more urgent job interrupts it
     needs_room: bool = True  # it waits while the disk is full
 
 
 # The function of the same name in `tasks` does the work.
 KINDS = {
-    "transcribe": Kind("Transcribing", RECOGNITION),
-    "playback": Kind("Preparing playback", MEDIA),
+    "transcribe": Kind("Transcribing", RECOGNITION, gives_way_until=0.9),  # it goes on where it stopped
+    "playback": Kind("Preparing playback", MEDIA, gives_way_until=0.5),  # it starts over
     "thumbnails": Kind("Making thumbnails", MEDIA),
     "build_models": Kind("Building language models", MEDIA),
     "index": Kind("Indexing transcripts", CHORES, needs_room=False),

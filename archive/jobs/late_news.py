@@ -8,12 +8,12 @@ from django.db.models import Max, Min, QuerySet
 from django.utils import timezone
 
 from archive.jobs import queue
+from archive.jobs.attempts import Attempt
 from archive.models import Broadcast, Revision
 from archive.models.jobs import Job, Priority, State
 from recognizer.transcript import Transcript, span
 from retrieval.languages import get_language
 from retrieval.models import Article
-from retrieval.progress import Progress
 
 QUIET = dt.timedelta(seconds=30)  # news has settled when nothing has arrived for this long
 LONGEST_WAIT = dt.timedelta(minutes=30)  # for feeds that never rest
@@ -33,10 +33,14 @@ def has_settled() -> bool:
     return bool(first and last and (now - last > QUIET or now - first > LONGEST_WAIT))
 
 
-def follow_news(progress: Progress) -> None:
+def follow_news(attempt: Attempt) -> None:
     news = unconsidered()
+    # A transcription under way may have missed this news, so the next round looks back to its start.
+    under_way = Job.objects.filter(kind="transcribe", state=State.RUNNING).aggregate(since=Min("started_at"))
+    if under_way["since"]:
+        attempt.mine.filter(started_at__gt=under_way["since"]).update(started_at=under_way["since"])
     for broadcast in broadcasts_around(news):
-        progress(0)
+        attempt.progress(0)
         runs = broadcast.jobs.filter(kind="transcribe", state__in=[State.RUNNING, State.DONE])
         first, last = runs.aggregate(first=Min("started_at"), last=Max("started_at")).values()
         if follows_news(broadcast) and is_related(broadcast, news.filter(created_at__gte=last or BEGINNING)):

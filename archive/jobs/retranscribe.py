@@ -30,6 +30,8 @@ def retranscribe(
         live = broadcast.jobs.live().filter(kind="transcribe").first()
         if live and live.arguments != arguments and (arguments or live.is_unasked):
             queue.cancel(live)
+        if everything and not broadcast.playback:
+            queue.enqueue("playback", broadcast=broadcast, bulk=bulk)
         priority = Priority.QUICK if is_quick else None
         return queue.enqueue(
             "transcribe", broadcast=broadcast, user=user, bulk=bulk, priority=priority, **arguments

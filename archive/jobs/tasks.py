@@ -8,7 +8,7 @@ from django.utils import timezone
 from archive.jobs import late_news, queue
 from archive.jobs.attempts import Attempt
 from archive.jobs.transcription import transcribe as transcribe
-from archive.keeping import retention
+from archive.media import retention
 from archive.models.jobs import Job, State
 
 HISTORY = timedelta(days=30)
@@ -56,6 +56,24 @@ def poll_feed(attempt: Attempt, feed: int) -> None:
         poll(found)
 
 
+def fetch_enclosure(attempt: Attempt, enclosure: int) -> None:
+    from archive.intake import podcasts
+
+    podcasts.fetch_enclosure(enclosure, attempt.progress)
+
+
+def record(attempt: Attempt, run: int) -> None:
+    from archive.intake import recordings
+
+    recordings.record(run, attempt.progress)
+
+
+def scan_folder(attempt: Attempt, folder: int) -> None:
+    from archive.intake import folders
+
+    folders.scan_folder(folder, attempt.progress)
+
+
 def send_alerts(attempt: Attempt) -> None:
     from archive.search import alerts
 
@@ -63,11 +81,13 @@ def send_alerts(attempt: Attempt) -> None:
 
 
 def follow_news(attempt: Attempt) -> None:
-    late_news.follow_news(attempt.progress)
+    late_news.follow_news(attempt)
 
 
 def build_models(attempt: Attempt) -> None:
-    raise NotImplementedError
+    from recognizer import rebuilding
+
+    rebuilding.build_models(attempt.progress)
 
 
 def tidy(attempt: Attempt) -> None:

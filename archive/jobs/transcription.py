@@ -9,12 +9,18 @@ from archive.models import Broadcast, Revision
 from archive.models.jobs import Job, Priority
 from archive.transcripts.revisions import locked_current, publish
 from recognizer.transcript import Transcript
+from retrieval.errors import AirdateError
 
 
 def transcribe(attempt: Attempt, fresh: bool = False, unasked: bool = False, **choices: Any) -> None:
     """`choices` are a new language or audio track, which the broadcast takes with the new transcript."""
     job, broadcast = attempt.job, attempt.broadcast
-    transcript = recognize(attempt, fresh, **choices)
+    try:
+        transcript = recognize(attempt, fresh, **choices)
+    except AirdateError as error:
+        if broadcast.original:
+            raise
+        raise AirdateError("Its media is no longer kept, and its first pass has left the cache.") from error
     with attempt.finishing():
         current = locked_current(broadcast)
         run = current and (current.run or current)

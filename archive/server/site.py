@@ -1,4 +1,4 @@
-"""The web server's process: `python -m archive.server.site DESCRIPTOR` serves on a socket that `serve` opened."""
+"""The web server's process: `python -m archive.server.site DESCRIPTOR` serves on `serve`'s socket."""
 
 import shutil
 import socket
@@ -11,9 +11,11 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 
+from archive.intake.staging import MAX_BYTES
+
 THREADS = 8
 CONNECTIONS = 500
-LARGEST_REQUEST_BYTES = 21 * 2**30
+FORM_BYTES = 2**26  # beside a file of the largest size: its captions and fields
 
 
 def proxy_options() -> dict[str, Any]:
@@ -41,7 +43,7 @@ def main() -> None:
         threads=THREADS,
         connection_limit=CONNECTIONS,
         asyncore_use_poll=True,
-        max_request_body_size=LARGEST_REQUEST_BYTES,
+        max_request_body_size=MAX_BYTES + FORM_BYTES,
         ident="Airdate",
         **proxy_options(),
     )

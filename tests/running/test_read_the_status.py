@@ -1,0 +1,96 @@
+import datetime as dt
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from archive.jobs import health, queue
+from archive.models import Visibility
+from archive.models.jobs import Job, State
+from retrieval.models import Enclosure, Feed
+from tests.factories import make_broadcast
+
+pytestmark = pytest.mark.django_db
+
+
+def failed_job(**fields):
+    job = queue.enqueue("transcribe", broadcast=make_broadcast(**fields))
+    Job.objects.filter(pk=job.pk).update(state=State.FAILED, error="The file has <no> sound.")
+    return job
+
+
+def feed(name, **fields):
+    return Feed.objects.create(url=f"https://news.example/{name}", title=name, language="en", **fields)
+
+
+def test_a_failed_job_shows_its_reason_and_can_be_retried(as_administrator):
+    job = failed_job()
+    page = as_administrator.get("/status/").text
+    assert "The file has &lt;no&gt; sound." in page
+    assert f"/jobs/{job.pk}/retry/" in page
+    assert as_administrator.post(f"/jobs/{job.pk}/retry/", {"next": "/status/"}).url == "/status/"
+    assert Job.objects.live().get().broadcast == job.broadcast
+    assert "sound" not in as_administrator.get("/status/").text
+
+
+def test_all_failures_are_retried_at_once(as_administrator):
+    failed_job(), failed_job()
+    as_administrator.post("/status/retry/")
+    assert Job.objects.live().count() == 2
+
+
+@pytest.mark.parametrize("target", ["https://elsewhere.example/", "//elsewhere.example/", "nonsense"])
+def test_a_button_leads_to_no_other_site(as_administrator, target):
+    job = failed_job()
+    assert (
+        as_administrator.post(f"/jobs/{job.pk}/cancel/", {"next": target}).url
+        == job.broadcast.get_absolute_url()
+    )
+
+
+def test_failing_and_stale_feeds_are_listed_and_sound_or_paused_ones_are_not(as_administrator):
+    long_ago, tomorrow = timezone.now() - dt.timedelta(days=30), timezone.now() + dt.timedelta(days=1)
+    failing = feed("Failing", failures=3, error="The server answered 503.", next_poll_at=tomorrow)
+    stale = feed("Stale", news_at=long_ago)
+    feed("Sound", news_at=timezone.now()), feed("Paused", failures=1, paused=True)
+    response = as_administrator.get("/status/")
+    assert list(response.context["feeds"]) == [failing, stale]
+    assert "The server answered 503." in response.text
+    as_administrator.post(f"/status/feeds/{failing.pk}/retry/")
+    assert Feed.objects.get(pk=failing.pk).next_poll_at <= timezone.now()
+
+
+def test_an_episode_that_was_not_fetched_can_be_retried(as_administrator):
+    episode = Enclosure.objects.create(feed=feed("Pod"), title="Monday", state="failed", error="Not found.")
+    assert "Not found." in as_administrator.get("/status/").text
+    as_administrator.post(f"/status/episodes/{episode.pk}/retry/")
+    assert Job.objects.live().get().arguments == {"enclosure": episode.pk}
+
+
+def test_corrected_names_are_counted_by_air_day():
+    monday, tuesday = dt.date(2024, 7, 1), dt.date(2024, 7, 2)
+    for day in (monday, tuesday, tuesday):
+        make_broadcast("Mayor Halloumi spoke", heard={"Halloumi": "Halumi"}, aired_on=day)
+    assert health.corrections_per_day() == [(tuesday, 2), (monday, 1)]
+
+
+def test_a_withdrawn_broadcast_is_not_named(as_administrator):
+    failed_job(title="Libel", visibility=Visibility.WITHDRAWN)
+    assert "Libel" not in as_administrator.get("/status/").text
+
+
+def test_the_page_takes_no_more_queries_with_more_failures(as_administrator):
+    counts = []
+    for _ in range(2):
+        failed_job(), failed_job(), failed_job()
+        with CaptureQueriesContext(connection) as queries:
+            as_administrator.get("/status/")
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
+
+
+def test_a_monitor_learns_what_is_down_without_signing_in(client):
+    response = client.get("/healthz")
+    assert response.status_code == 503
+    assert set(response.json()["faults"]) == {"queue", "scheduler", "recognition", "media", "chores"}
