@@ -45,9 +45,6 @@ def days_of(field: str, value: str) -> Days:
     return period(first)[0] if first else None, period(last)[1] if last else None
 
 
-def overlap(*ranges: Days) -> Days:
-    first = max((first for first, _ in ranges if first), default=None)
-    last = min((last for _, last in ranges if last), default=None)
+def check_order(first: dt.date | None, last: dt.date | None) -> None:
     if first and last and first > last:
         raise QueryError(f"The dates leave no day to search: they run from {first} to {last}.")
-    return first, last

@@ -5,7 +5,7 @@ import unicodedata
 from collections import deque
 from dataclasses import dataclass
 
-from retrieval.query.days import days_of, overlap
+from retrieval.query.days import check_order, days_of
 from retrieval.query.tree import And, Filter, Near, Node, Or, Query, QueryError, Text
 
 MAX_CHARACTERS = 1000
@@ -49,8 +49,11 @@ def parse(text: str) -> Query:
     dates = [each for each in filters if each.field in DATE_FIELDS]
     if any(each.negated for each in dates):
         raise QueryError("A date cannot be left out. Use before: or after: instead.")
-    days = overlap(*(days_of(each.field, each.value) for each in dates))
-    return Query(node, tuple(each for each in filters if each not in dates), *days)
+    query = Query(node, tuple(each for each in filters if each not in dates))
+    for each in dates:
+        query = query.within(*days_of(each.field, each.value))
+    check_order(query.first_day, query.last_day)
+    return query
 
 
 def _plain(text: str) -> str:

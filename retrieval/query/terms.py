@@ -18,22 +18,17 @@ class Slot(NamedTuple):
 def readings(text: Text, language: Language) -> list[list[Slot]]:
     """The phrases that a text stands for. Any one of them will do."""
     options = [language.analyze(text.text)] if text.exact else language.readings(text.text)
-    return [
-        [
-            _slot(token, text.exact, text.prefix and token is tokens[-1], text.text, language)
-            for token in tokens
-        ]
-        for tokens in options
-        if tokens
-    ]
+    return [_slots(tokens, text, language) for tokens in options if tokens]
 
 
-def _slot(token: Token, exact: bool, prefix: bool, typed: str, language: Language) -> Slot:
-    if exact:
-        return Slot((token.exact,), exact, prefix)
-    if prefix and typed[token.start : token.end].isdigit():
-        return Slot((token.exact,), True, prefix)
-    return Slot((language.fold(token.exact),) if prefix else token.wanted, exact, prefix)
+def _slots(tokens: list[Token], text: Text, language: Language) -> list[Slot]:
+    slots = [Slot((token.exact,) if text.exact else token.wanted, text.exact) for token in tokens]
+    if not text.prefix:
+        return slots
+    last = tokens[-1]
+    if (typed := text.text[last.start : last.end]).isdigit():  # 198* asks for digits, not for a number
+        return [*slots[: [token.start for token in tokens].index(last.start)], Slot((typed,), prefix=True)]
+    return [*slots[:-1], Slot((last.exact if text.exact else language.fold(last.exact),), text.exact, True)]
 
 
 def join_numbers(parts: Sequence[Node], language: Language) -> list[Node]:

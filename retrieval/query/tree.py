@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from retrieval.errors import AirdateError
 
@@ -60,6 +60,18 @@ class Query:
     def values(self, field: str, negated: bool = False) -> list[str]:
         """A result has any one of a field's values, and none of its negated ones."""
         return [each.value for each in self.filters if (each.field, each.negated) == (field, negated)]
+
+    def within(self, first: dt.date | None, last: dt.date | None) -> "Query":
+        """Narrowed to these days, which may leave none."""
+        return replace(
+            self,
+            first_day=max(filter(None, (first, self.first_day)), default=None),
+            last_day=min(filter(None, (last, self.last_day)), default=None),
+        )
+
+    def with_filter(self, only: Filter) -> "Query":
+        """In place of the others of its field."""
+        return replace(self, filters=(*(each for each in self.filters if each.field != only.field), only))
 
 
 def sought(node: Node) -> Iterator[Text]:

@@ -1,0 +1,1 @@
+"""Search, trends and alerts over what was said."""
