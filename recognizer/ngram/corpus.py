@@ -14,6 +14,7 @@ from retrieval.languages import Language
 
 SENTENCE_LENGTHS = range(3, 101)
 LONGEST_WORD = 48
+SAME_ENDS = 7  # words; copies of a sentence are often cut short, or get a dateline
 LEAST_FAMILIAR_SHARE = 0.5
 _MARKUP = re.compile(r"://|www\.|[|{}<>©=_]|\w@\w")
 _SPARE_IDS = 1000  # for the classes, and the rest of a sentence
@@ -43,9 +44,9 @@ class Cleaner:
         kept = []
         for sentence in self.language.sentences(self.language.tidy(text)):
             words = self.language.words(sentence)
-            fingerprint = hash(" ".join(words).lower())
-            if fingerprint not in self._seen and not self._is_junk(sentence, words):
-                self._seen.add(fingerprint)
+            ends = [hash(" ".join(end).lower()) for end in (words[:SAME_ENDS], words[-SAME_ENDS:])]
+            if self._seen.isdisjoint(ends) and not self._is_junk(sentence, words):
+                self._seen.update(ends)
                 kept.append(words)
         return kept
 

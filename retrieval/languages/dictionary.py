@@ -34,9 +34,10 @@ class Dictionary:
         with path.open(encoding="utf-8") as lines:
             return [line.rstrip() for line in islice(lines, count)]
 
-    def spellings(self, folded: str) -> list[str]:
-        """The dictionary's words that fold to this one, in lower case."""
-        return self._spellings.get(folded)
+    def all_forms(self) -> dict[str, str]:
+        """Every word with its lemma, in lower case. This takes seconds: it is for building tables."""
+        lower = self._spelling.lower
+        return {lower(form): lower(lemma) for form, lemma in self._lemma_source().items() if form.isalpha()}
 
     def _key(self, word: str) -> str:
         key = self._spelling.lower(word)
@@ -62,18 +63,10 @@ class Dictionary:
     def _frequencies(self) -> Table:
         return Table(f"{self._rules.group}-frequencies", self._frequency_rows)
 
-    @cached_property
-    def _spellings(self) -> Table:
-        def rows() -> Iterator[tuple[str, str]]:
-            forms = {self._spelling.lower(form) for form in self._lemma_source() if form.isalpha()}
-            return ((self._spelling.fold(form), form) for form in forms)
-
-        return Table(f"{self._rules.group}-spellings", rows)
-
     def _lemma_rows(self) -> Iterator[tuple[str, str]]:
         listed: defaultdict[str, list[str]] = defaultdict(list)
         source = self._lemma_source()
-        frequencies = self._frequency_source() if source else {}
+        frequencies = self.all_frequencies() if source else {}
         not_inflected = re.compile(self._rules.not_inflected)
         transliterate, fold = self._spelling.transliterate, self._spelling.fold
         for form, lemma in source.items():
@@ -86,13 +79,13 @@ class Dictionary:
 
     def _frequency_rows(self) -> Iterator[tuple[str, str]]:
         totals: defaultdict[str, float] = defaultdict(float)
-        for word, frequency in self._frequency_source().items():
+        for word, frequency in self.all_frequencies().items():
             totals[self._key(word)] += frequency
         return ((key, f"{frequency:.3g}") for key, frequency in totals.items())
 
     def _write_ranking(self, path: Path) -> None:
         """wordfreq has neither capitals nor ß: the lemma dictionary gives them back."""
-        frequencies = self._frequency_source()
+        frequencies = self.all_frequencies()
         spelled = {form.casefold(): form for form in sorted(self._lemma_source(), key=_spelling_preference)}
         words = (spelled.get(word, word) for word in frequencies if word.replace("'", "").isalpha())
         path.write_text("".join(f"{word}\n" for word in words), encoding="utf-8")
@@ -104,7 +97,7 @@ class Dictionary:
 
         return DefaultDictionaryFactory(cache_max_size=0).get_dictionary(self._rules.lemma_dictionary)
 
-    def _frequency_source(self) -> dict[str, float]:
+    def all_frequencies(self) -> dict[str, float]:
         """Most frequent first. Read from the file, since wordfreq's own cache would keep it for good."""
         import wordfreq
 

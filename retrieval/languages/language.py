@@ -7,11 +7,13 @@ from functools import cache, cached_property
 
 from retrieval.languages import number_writing, sentences
 from retrieval.languages.analyzer import Analyzer, Token
+from retrieval.languages.diacritics import Diacritics
 from retrieval.languages.dictionary import Dictionary
 from retrieval.languages.morphology import Morphology
 from retrieval.languages.pronunciation import Phones, phones_of, spelled_out
 from retrieval.languages.rules import Rules
 from retrieval.languages.spelling import HYPHENS, Spelling
+from retrieval.languages.word_classes import WordClasses
 
 
 class _Tools:
@@ -22,7 +24,8 @@ class _Tools:
         self.spelling = Spelling(rules)
         self.dictionary = Dictionary(rules, self.spelling)
         self.morphology = Morphology(rules, self.spelling, self.dictionary)
-        self.negation = re.compile("|".join([*rules.negations.split(), rules.negative_pattern or "(?!)"]))
+        self.word_classes = WordClasses(rules, self.spelling, self.dictionary, self.morphology)
+        self.diacritics = Diacritics(rules, self.dictionary) if rules.restores_diacritics else None
 
     @cached_property
     def analyzer(self) -> Analyzer:
@@ -85,7 +88,8 @@ class Language:
 
     def tidy(self, text: str) -> str:
         """News as a transcript would spell it: one script, with the diacritics that it lacked."""
-        return self._tools.spelling.normalize(text)
+        text = self._tools.spelling.normalize(text)
+        return self._tools.diacritics.restore(text) if self._tools.diacritics else text
 
     # Words
 
@@ -133,11 +137,11 @@ class Language:
         return " ".join(map(spelled_out, re.split(f"[{HYPHENS} ]", self.spoken(word))))
 
     def is_negation(self, word: str) -> bool:
-        word = self._tools.spelling.lower(word).strip(".,;:!?\"'()„“”")
-        prefix = self.rules.negative_prefix
-        if prefix and word.startswith(prefix) and len(word) > len(prefix) + 1:
-            return self.is_known(word.removeprefix(prefix))
-        return bool(self._tools.negation.fullmatch(word))
+        return self._tools.word_classes.is_negation(word)
+
+    def is_name(self, word: str, opens_sentence: bool = False) -> bool:
+        """Whether its capital marks it as a name, by the word alone."""
+        return self._tools.word_classes.is_name(word, opens_sentence)
 
     # Numbers
 

@@ -53,6 +53,8 @@ class Rules:
     negative_prefix: str = ""  # negates the verb that it is joined to
     abbreviations: Mapping[str, str] = field(default_factory=dict)  # written with a dot; "" if not expanded
     acronyms: str = ""  # that are another word in lower case: US, WHO
+    capitalized: str = ""  # ordinary words that are written with a capital
+    noun_endings: str = ""  # where all nouns have a capital: endings that they take and names do not
     clitic: str = r"['’][sS]"  # pattern of an ending that search ignores
     paradigms: tuple[str, ...] = ()  # sets of endings, the base form's first; "-" is no ending
     possessives: str = ""  # endings that make an adjective of a name

@@ -55,6 +55,8 @@ ENGLISH = Rules(
         "Oct.": "October", "Nov.": "November", "Dec.": "December",
     },
     acronyms="US WHO",
+    capitalized="Monday Tuesday Wednesday Thursday Friday Saturday Sunday I'm I'll I've I'd OK TV Mister Missus "
+    "President Vice Prime Minister Secretary Senator Governor Mayor Judge Professor Doctor General",
     paradigms=("- s 's",),
 )
 # fmt: on

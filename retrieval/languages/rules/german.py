@@ -46,6 +46,8 @@ GERMAN = Rules(
         "u.a.": "unter anderem", "d.h.": "das heißt", "Okt.": "Oktober", "Nov.": "November",
         "Dez.": "Dezember", "Feb.": "Februar", "Sept.": "September", "Co.": "",
     },
+    capitalized="Montag Dienstag Mittwoch Donnerstag Freitag Samstag Sonnabend Sonntag",
+    noun_endings="e n en er nen se",
     paradigms=("- s",),
     key_spellings={"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"},
     search_spellings=((r"(?<=[ao])e+|(?<=[^aeq]u)e+|(?<=^u)e+", ""),),  # Mueller, but not Bauer or Quelle
