@@ -427,6 +427,126 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="ScheduledRecording",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("language", models.CharField(max_length=8)),
+                ("programme", models.CharField(blank=True, max_length=200)),
+                (
+                    "timezone",
+                    models.CharField(
+                        default="UTC",
+                        max_length=64,
+                        validators=[archive.models.broadcasts.validate_timezone],
+                        verbose_name="time zone",
+                    ),
+                ),
+                ("paused", models.BooleanField(default=False)),
+                (
+                    "url",
+                    models.CharField(
+                        help_text="HLS (.m3u8), Icecast or SHOUTcast.",
+                        max_length=2000,
+                        verbose_name="stream address",
+                    ),
+                ),
+                (
+                    "schedule",
+                    models.CharField(
+                        help_text="A cron line such as “0 20 * * mon-fri”, or an interval.", max_length=100
+                    ),
+                ),
+                (
+                    "minutes",
+                    models.FloatField(
+                        default=30,
+                        validators=[
+                            django.core.validators.MinValueValidator(0.01),
+                            django.core.validators.MaxValueValidator(1380),
+                        ],
+                        verbose_name="length in minutes",
+                    ),
+                ),
+                (
+                    "seconds_before",
+                    models.PositiveIntegerField(
+                        default=60, validators=[django.core.validators.MaxValueValidator(3600)]
+                    ),
+                ),
+                (
+                    "seconds_after",
+                    models.PositiveIntegerField(
+                        default=120, validators=[django.core.validators.MaxValueValidator(3600)]
+                    ),
+                ),
+                ("next_start", models.DateTimeField(editable=False, null=True)),
+                (
+                    "channel",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="archive.channel",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="RecordingRun",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("starts_at", models.DateTimeField(db_index=True)),
+                ("opens_at", models.DateTimeField()),
+                ("closes_at", models.DateTimeField()),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("recording", "Recording"),
+                            ("done", "Recorded"),
+                            ("missed", "Missed"),
+                            ("failed", "Failed"),
+                        ],
+                        db_index=True,
+                        default="recording",
+                        max_length=10,
+                    ),
+                ),
+                ("note", models.TextField(blank=True)),
+                (
+                    "broadcast",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="archive.broadcast",
+                    ),
+                ),
+                (
+                    "recording",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="runs",
+                        to="archive.scheduledrecording",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Token",
             fields=[
                 (
@@ -444,6 +564,90 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="tokens",
                         to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="WatchedFolder",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("language", models.CharField(max_length=8)),
+                ("programme", models.CharField(blank=True, max_length=200)),
+                (
+                    "timezone",
+                    models.CharField(
+                        default="UTC",
+                        max_length=64,
+                        validators=[archive.models.broadcasts.validate_timezone],
+                        verbose_name="time zone",
+                    ),
+                ),
+                ("paused", models.BooleanField(default=False)),
+                ("path", models.CharField(max_length=1000, unique=True, verbose_name="folder")),
+                (
+                    "settle_seconds",
+                    models.PositiveIntegerField(
+                        default=60,
+                        help_text="A file counts as complete once it has not changed for this long.",
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(86400),
+                        ],
+                        verbose_name="seconds of quiet",
+                    ),
+                ),
+                ("next_scan_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
+                ("error", models.TextField(blank=True, editable=False)),
+                (
+                    "channel",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="archive.channel",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="WatchedFile",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.TextField()),
+                ("signature", models.TextField()),
+                ("steady_since", models.DateTimeField(null=True)),
+                ("attempts", models.PositiveSmallIntegerField(default=0)),
+                ("error", models.TextField(blank=True)),
+                (
+                    "broadcast",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="archive.broadcast",
+                    ),
+                ),
+                (
+                    "folder",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="files",
+                        to="archive.watchedfolder",
                     ),
                 ),
             ],
@@ -552,6 +756,14 @@ class Migration(migrations.Migration):
                 fields=["id"],
                 name="unindexed",
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="recordingrun",
+            constraint=models.UniqueConstraint(fields=("recording", "starts_at"), name="one_run_per_start"),
+        ),
+        migrations.AddConstraint(
+            model_name="watchedfile",
+            constraint=models.UniqueConstraint(fields=("folder", "name"), name="one_row_per_watched_file"),
         ),
         migrations.AddIndex(
             model_name="job",
