@@ -33,6 +33,11 @@ DAYS_IN_NAMES = [
 ]
 
 
+def from_path(path: str, zone: tzinfo) -> When | None:
+    """By the file's own name, or else with its folders', as in 2024/07/01/news.mp4."""
+    return from_name(path.rpartition("/")[2], zone) or from_name(path.replace("/", "-"), zone)
+
+
 def from_name(name: str, zone: tzinfo) -> When | None:
     """Takes "news_2024-07-01_20-00", "TV-20240701-2000" and "1. Juli 2024". 01-02-2024 could be two days."""
     for pattern in DAYS_IN_NAMES:

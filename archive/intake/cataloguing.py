@@ -62,7 +62,7 @@ def air_fields(stated: Stated, media: MediaInfo) -> dict[str, Any]:
     channel = known_channel(stated)
     zone = parse_zone(stated.timezone or (channel.timezone if channel else settings.TIME_ZONE))
     when = parse_when(stated.aired, zone) if stated.aired else None
-    when = when or air_dates.from_name(stated.name, zone) or air_dates.from_tags(media.tags, zone)
+    when = when or air_dates.from_path(stated.name, zone) or air_dates.from_tags(media.tags, zone)
     if when is None:
         return {"timezone": zone.key}
     if zone.key == "UTC" and not stated.timezone:

@@ -3,7 +3,7 @@
 import html
 import json
 import re
-from collections.abc import Iterable
+from bisect import bisect_left
 from pathlib import Path
 
 from archive.intake.text import read_text
@@ -23,18 +23,22 @@ FIELDS = {
     "channel": "channel station",
     "programme": "programme program show showtitle series",
 }
+ENDING = re.compile(
+    rf"(?:\.(?P<language>[a-z]{{2,3}}(?:-\w+)?))??(?P<kind>{'|'.join(map(re.escape, DESCRIPTIONS + CAPTIONS))})"
+)
 LINE = re.compile(r"^[ \t]*([^\W\d][\w -]{0,30})[:=](.*)$", re.MULTILINE)
 ELEMENT = re.compile(r"<(\w{1,30})>([^<]*)</\1>")
 
 
-def companions(recording: Path, neighbours: Iterable[str]) -> list[Path]:
-    """Of the files named `neighbours`, those such as news.json, news.mp4.json and news.de.srt for news.mp4."""
-    endings = "|".join(map(re.escape, DESCRIPTIONS + CAPTIONS))
-    name = re.compile(
-        rf"{re.escape(recording.stem)}(?:{re.escape(recording.suffix)})?(?:\.[a-z]{{2,3}}(?:-\w+)?)?(?:{endings})",
-        re.IGNORECASE,
-    )
-    return [recording.with_name(other) for other in sorted(neighbours) if name.fullmatch(other)]
+def companions(recording: Path, neighbours: list[str]) -> list[Path]:
+    """Of the sorted names in its folder, those such as news.json, news.mp4.json and news.de.srt for news.mp4."""
+    stem = recording.stem
+    alike = neighbours[bisect_left(neighbours, f"{stem}.") : bisect_left(neighbours, f"{stem}/")]
+    return [recording.with_name(name) for name in alike if ENDING.fullmatch(_ending(recording, name))]
+
+
+def _ending(recording: Path, name: str) -> str:
+    return name[len(recording.stem) :].lower().removeprefix(recording.suffix.lower())
 
 
 def described(files: list[Path]) -> dict[str, str]:
@@ -67,14 +71,13 @@ def _pairs(file: Path) -> list[tuple[str, object]]:
 def captions_among(recording: Path, files: list[Path], language: str) -> Path | None:
     """Captions marked with another language are a translation, not a transcript."""
     for file in files:
-        mark = file.name[len(recording.stem) :].lower().removeprefix(recording.suffix.lower())
-        for ending in CAPTIONS:
-            if mark.endswith(ending) and _is_language(mark.removesuffix(ending).strip("."), language):
-                return file
+        ending = ENDING.fullmatch(_ending(recording, file.name))
+        if ending and ending["kind"] in CAPTIONS and _is_language(ending["language"], language):
+            return file
     return None
 
 
-def _is_language(mark: str, language: str) -> bool:
+def _is_language(mark: str | None, language: str) -> bool:
     try:
         return not mark or get_language(mark).group == get_language(language).group
     except UnknownLanguage:

@@ -61,7 +61,7 @@ def _is_plain_mp4(recording: Recording) -> bool:
         and container.metadata.get("major_brand", "qt").strip() != "qt"
         and recording.audio.frames > 0
         and len(container.streams.audio) + len(container.streams.video) == 1 + bool(recording.video)
-        and abs(recording.origin) < TOLERANCE
+        and abs(recording.clock.origin) < TOLERANCE
     )
 
 

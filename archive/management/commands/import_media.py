@@ -56,8 +56,7 @@ class Command(AirdateCommand):
     def add(self, file: Path, details: dict[str, Any]) -> Broadcast:
         from archive.intake import importing, sidecars
 
-        neighbours = os.listdir(file.parent) if file.is_file() else []  # noqa: PTH208
-        companions = sidecars.companions(file, neighbours) if neighbours else []
+        companions = sidecars.companions(file, sorted(os.listdir(file.parent))) if file.is_file() else []  # noqa: PTH208
         broadcast, created = importing.import_recording(file, companions=companions, **details)
         self.stdout.write(str(broadcast.pk))
         self.stdout.flush()
