@@ -14,6 +14,7 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ("auth", "0012_alter_user_first_name_max_length"),
+        ("retrieval", "0001_initial"),
     ]
 
     operations = [
@@ -321,6 +322,55 @@ class Migration(migrations.Migration):
             options={
                 "ordering": [django.db.models.functions.text.Lower("term")],
             },
+        ),
+        migrations.CreateModel(
+            name="Headline",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("start", models.FloatField()),
+                ("title", models.TextField(blank=True)),
+                (
+                    "broadcast",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="headlines",
+                        to="archive.broadcast",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["start"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Coverage",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "article",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="retrieval.article"
+                    ),
+                ),
+                (
+                    "headline",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="coverage",
+                        to="archive.headline",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Programme",
