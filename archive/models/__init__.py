@@ -1,4 +1,4 @@
-from archive.models import alerts, jobs, sources
+from archive.models import alerts, headlines, jobs, sources
 from archive.models.accounts import Role, Token, User
 from archive.models.broadcasts import Broadcast, Channel, Programme, Visibility
 from archive.models.transcripts import Correction, Doubt, GlossaryEntry, Revision
@@ -16,6 +16,7 @@ __all__ = [
     "User",
     "Visibility",
     "alerts",
+    "headlines",
     "jobs",
     "sources",
 ]
