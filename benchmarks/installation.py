@@ -29,12 +29,14 @@ ROLES = {
 }
 
 
-def until(condition: Callable[[], T | None], what: str, seconds: float = PATIENCE_SECONDS) -> T:
+def until(
+    condition: Callable[[], T | None], what: str, seconds: float = PATIENCE_SECONDS, pause: float = 0.1
+) -> T:
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         if time.monotonic() > deadline:
             raise TimeoutError(f"Waited in vain until {what}.")
-        time.sleep(0.1)
+        time.sleep(pause)
     return result
 
 

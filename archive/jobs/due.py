@@ -6,12 +6,13 @@ from typing import Any
 from django.utils import timezone
 
 from archive.jobs import late_news, queue
+from archive.models import Broadcast
 from archive.models.jobs import Job, State
 from retrieval.models import Article
 
 REST_AFTER_FAILURE = timedelta(minutes=5)
 MOST_EPISODES = 50  # queued at a time, so that a large back catalogue does not slow the scheduler
-INDEX_CHECK = timedelta(minutes=1)  # a sync also mends an index that is damaged or of another version
+INDEX_CHECK = timedelta(seconds=20)  # a sync also mends an index that is damaged or of another version
 
 
 def ask(kind: str, every: timedelta = timedelta(), bulk: bool = False, **arguments: Any) -> None:
@@ -25,9 +26,8 @@ def ask(kind: str, every: timedelta = timedelta(), bulk: bool = False, **argumen
 
 
 def transcript_index() -> None:
-    from archive.search import indexing
-
-    ask("index", timedelta() if indexing.pending_count() else INDEX_CHECK)
+    """Asks the database alone: a damaged index must not be able to harm the process that restarts the rest."""
+    ask("index", timedelta() if Broadcast.objects.unindexed().exists() else INDEX_CHECK)
 
 
 def news_index() -> None:

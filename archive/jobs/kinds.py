@@ -30,5 +30,6 @@ KINDS = {
     "follow_news": Kind("Matching late news to broadcasts", CHORES),
     "send_alerts": Kind("Sending alerts", CHORES, needs_room=False),
     "audit_indexes": Kind("Checking the indexes", CHORES),
+    "demo": Kind("Adding the demo", CHORES),
     "tidy": Kind("Applying retention", CHORES, needs_room=False),
 }

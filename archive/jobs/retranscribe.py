@@ -3,10 +3,13 @@
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
 
 from archive.jobs import queue
+from archive.jobs.kinds import RECOGNITION
 from archive.models import Broadcast, User
-from archive.models.jobs import Job, Priority
+from archive.models.jobs import Job, Priority, State
 from retrieval.errors import AirdateError
 from retrieval.languages import get_language
 
@@ -36,6 +39,22 @@ def retranscribe(
         return queue.enqueue(
             "transcribe", broadcast=broadcast, user=user, bulk=bulk, priority=priority, **arguments
         )
+
+
+@transaction.atomic
+def retranscribe_all(broadcasts: QuerySet[Broadcast], user: User | None, everything: bool = False) -> int:
+    """Queue any number behind today's news, and count them. A run that somebody asked for is left to finish."""
+    chosen = broadcasts.exclude(original="") if everything else broadcasts
+    unasked = Job.objects.live().filter(kind="transcribe", arguments__unasked=True)
+    unasked.filter(broadcast__in=chosen.values("pk")).update(
+        state=State.CANCELLED, finished_at=timezone.now()
+    )
+    ids = list(chosen.values_list("pk", flat=True))
+    common = {"kind": "transcribe", "lane": RECOGNITION, "user": user, "priority": Priority.BULK}
+    arguments = {"fresh": True} if everything else {}
+    jobs = (Job(subject=str(pk), broadcast_id=pk, arguments=arguments, **common) for pk in ids)
+    Job.objects.bulk_create(jobs, batch_size=1000, ignore_conflicts=True)
+    return len(ids)
 
 
 def requested(

@@ -90,6 +90,12 @@ def build_models(attempt: Attempt) -> None:
     rebuilding.build_models(attempt.progress)
 
 
+def demo(attempt: Attempt) -> None:
+    from archive.server.demo import add_demo
+
+    add_demo()
+
+
 def tidy(attempt: Attempt) -> None:
     retention.drop_expired_media()
     ended = Job.objects.filter(state__in=[State.DONE, State.CANCELLED], broadcast__isnull=False)

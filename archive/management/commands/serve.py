@@ -4,6 +4,7 @@ from typing import Any
 from django.conf import settings
 
 from archive.accounts import first_administrator_path
+from archive.jobs.queue import enqueue
 from retrieval.commands import AirdateCommand
 
 
@@ -20,11 +21,10 @@ class Command(AirdateCommand):
 
     def handle(self, *, demo: bool, port: int, host: str, workers: int, **options: Any) -> None:
         from archive.server import claims, serving
-        from archive.server.demo import add_demo
 
         with claims.sole_server(), claims.listen(host, port) as listener:
             if demo:
-                add_demo()
+                enqueue("demo")
             local = {"0.0.0.0": "127.0.0.1", "::": "[::1]", "::1": "[::1]"}.get(host, host)
             address = settings.SITE_URL or f"http://{local}:{listener.getsockname()[1]}"
             serving.serve(listener, workers, lambda: self.announce(address))
