@@ -9,7 +9,6 @@ from django.utils.timezone import now
 from archive.models.sources import RecordingRun, ScheduledRecording, WatchedFolder
 from retrieval.models import Enclosure
 
-ENCLOSURES_AT_ONCE = 100
 RUNS_AT_ONCE = 100  # of one recording, when catching up after a long stop
 NOT_RUNNING = "Airdate was not running."
 
@@ -19,8 +18,7 @@ def due_folders() -> QuerySet[WatchedFolder]:
 
 
 def due_enclosures() -> QuerySet[Enclosure]:
-    waiting = Enclosure.objects.filter(state=Enclosure.State.WAITING, feed__paused=False)
-    return waiting.order_by("is_back_catalogue", "-pk")[:ENCLOSURES_AT_ONCE]
+    return Enclosure.objects.filter(state=Enclosure.State.WAITING, feed__paused=False)
 
 
 def due_runs() -> QuerySet[RecordingRun]:
