@@ -44,5 +44,6 @@ def nearby_pages(page: Page) -> Iterable[int | str]:
 
 @register.simple_tag(takes_context=True)
 def navigation(context: template.Context) -> dict[str, Any]:
-    """Empty on the error pages that are rendered without a request."""
-    return links_for(context["request"].user) if "request" in context else {}
+    """Empty on the error pages that are rendered without a request, or before its user is known."""
+    user = getattr(context.get("request"), "user", None)
+    return links_for(user) if user else {}
