@@ -41,6 +41,12 @@ class Migration(migrations.Migration):
                 ),
                 ("channel", models.CharField(blank=True, max_length=100)),
                 ("next_poll_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
+                (
+                    "retry_at",
+                    models.DateTimeField(
+                        editable=False, null=True, verbose_name="asked by its server to wait until"
+                    ),
+                ),
                 ("polled_at", models.DateTimeField(editable=False, null=True)),
                 ("succeeded_at", models.DateTimeField(editable=False, null=True)),
                 ("news_at", models.DateTimeField(editable=False, null=True, verbose_name="last new item")),
