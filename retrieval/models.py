@@ -35,6 +35,7 @@ class Feed(models.Model):
     channel = models.CharField(max_length=100, blank=True)
 
     next_poll_at = models.DateTimeField(default=now, editable=False)
+    retry_at = models.DateTimeField("asked by its server to wait until", null=True, editable=False)
     polled_at = models.DateTimeField(null=True, editable=False)
     succeeded_at = models.DateTimeField(null=True, editable=False)
     news_at = models.DateTimeField("last new item", null=True, editable=False)

@@ -9,7 +9,7 @@ from urllib.parse import urljoin, urlsplit
 import requests
 import urllib3
 
-from retrieval.http.failures import FetchError, explained, refusal
+from retrieval.http.failures import FetchError, RefusedAddress, explained, refusal
 from retrieval.http.session import Session
 from retrieval.progress import Progress, unwatched
 
@@ -98,7 +98,7 @@ def stream(
             if permanent_url == url and response.status_code in PERMANENT_REDIRECTS:
                 permanent_url = target
             url = target
-    raise FetchError(f"{host} redirects more than {MAX_REDIRECTS} times.")
+    raise FetchError(f"{host} redirects more than {MAX_REDIRECTS} times.", response.status_code)
 
 
 def _host(url: str) -> str:
@@ -106,7 +106,7 @@ def _host(url: str) -> str:
         parts = urlsplit(url)
         if parts.scheme in {"http", "https"} and parts.hostname:
             return parts.hostname
-    raise FetchError(f"“{url[:100]}” is not an http or https address.")
+    raise RefusedAddress(f"“{url[:100]}” is not an http or https address.")
 
 
 @contextlib.contextmanager

@@ -17,6 +17,17 @@ class FetchError(AirdateError):
         self.status = status  # None if the server gave none
         self.retry_after = retry_after  # seconds
 
+    @property
+    def may_pass(self) -> bool:
+        """Whether the server is in trouble, as opposed to there being something wrong with the address."""
+        return self.status is None or self.status in {408, 429} or self.status >= 500
+
+
+class RefusedAddress(FetchError):
+    """The door does not open for this address."""
+
+    may_pass = False
+
 
 def refusal(response: requests.Response, host: str) -> FetchError:
     message = f"{host} answered {response.status_code} {(response.reason or '')[:60]}".strip() + "."
@@ -33,7 +44,7 @@ def _retry_after(header: str) -> float | None:
 
 def explained(error: Exception, host: str) -> FetchError:
     if isinstance(error, InvalidIPAddress):
-        return FetchError(f"{host} is a private address. Set AIRDATE_FETCH_PRIVATE=1 to allow those.")
+        return RefusedAddress(f"{host} is a private address. Set AIRDATE_FETCH_PRIVATE=1 to allow those.")
     if isinstance(error, requests.exceptions.SSLError | urllib3.exceptions.SSLError):
         return FetchError(f"{host} has no valid TLS certificate, or the secure connection failed.")
     if isinstance(error, requests.Timeout | urllib3.exceptions.ReadTimeoutError):
@@ -43,7 +54,7 @@ def explained(error: Exception, host: str) -> FetchError:
     if isinstance(error, urllib3.exceptions.ProtocolError):
         return FetchError(f"{host} broke off the connection.")
     if isinstance(error, ValueError):
-        return FetchError(f"{host} is not a valid address.")
+        return RefusedAddress(f"{host} is not a valid address.")
     if "resolve" in str(error):
         return FetchError(f"The name {host} was not found.")
     return FetchError(f"Could not connect to {host}.")

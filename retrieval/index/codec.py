@@ -3,6 +3,7 @@
 Whoosh's own codec handles each posting in Python, which takes most of the time of both indexing and search.
 """
 
+import hashlib
 from collections.abc import Iterable
 from typing import Any
 
@@ -23,9 +24,14 @@ MAX_TOKENS = (1 << POSITION_BITS) - 2 * TITLE_GAP
 SKETCH_SIZE = 32
 RECORD = np.dtype(
     [("id", "<i8"), ("stamp", "<i8"), ("day", "<i4"), ("published", "<i8"), ("length", "<i4")]
-    + [("language", "S8"), ("sketch", "<u4", SKETCH_SIZE)]
+    + [("source", "<i8"), ("sketch", "<u4", SKETCH_SIZE)]
 )
 RECORD_COLUMN = columns.FixedBytesColumn(RECORD.itemsize)
+
+
+def source_key(source: str) -> int:
+    return int.from_bytes(hashlib.blake2b(source.casefold().encode(errors="replace"), digest_size=7).digest())
+
 
 EXACT, TERMS = "exact", "terms"
 SCHEMA = fields.Schema(

@@ -20,6 +20,7 @@ from retrieval.index.codec import (
     TERMS,
     TITLE_GAP,
     Places,
+    source_key,
 )
 from retrieval.index.copies import sketch
 from retrieval.languages import Language
@@ -34,7 +35,7 @@ class Document(NamedTuple):
     stamp: int
     published_on: date
     published: datetime
-    language: str
+    source: str
     title: str
     text: str
 
@@ -44,7 +45,7 @@ class Batch:
 
     def __init__(self, language: Language) -> None:
         self.language = language
-        self.documents: list[tuple[int, int, int, int, int, str]] = []
+        self.documents: list[tuple[int, int, int, int, int, int]] = []
         self._numbers: dict[tuple[str, tuple[str, ...]], int] = defaultdict(itertools.count().__next__)
         self._forms: list[NDArray[np.int32]] = []
         self._places: list[Places] = []
@@ -64,7 +65,9 @@ class Batch:
         self._places.append(places)
         self._tokens += len(tokens)
         day, published = document.published_on.toordinal(), int(document.published.timestamp())
-        self.documents.append((document.id, document.stamp, day, published, len(tokens), document.language))
+        self.documents.append(
+            (document.id, document.stamp, day, published, len(tokens), source_key(document.source))
+        )
 
     def records(self) -> NDArray[np.void]:
         hashes = np.array([zlib.crc32(exact.encode()) for exact, _ in self._numbers], np.uint32)

@@ -17,7 +17,7 @@ from retrieval.index.inverting import Batch
 from retrieval.languages import ANALYZER_VERSION
 
 INDEX_NAME = "MAIN"
-VERSION = (1, ANALYZER_VERSION)
+VERSION = (2, ANALYZER_VERSION)
 NOWHERE = np.empty(0, PLACE)
 
 
