@@ -6,12 +6,11 @@ from typing import Any
 from django.utils import timezone
 
 from archive.jobs import late_news, queue
+from archive.jobs.kinds import KINDS
 from archive.models import Broadcast
 from archive.models.jobs import Job, State
 from retrieval.models import Article
 
-REST_AFTER_FAILURE = timedelta(minutes=5)
-MOST_EPISODES = 50  # queued at a time, so that a large back catalogue does not slow the scheduler
 INDEX_CHECK = timedelta(seconds=20)  # a sync also mends an index that is damaged or of another version
 
 
@@ -20,7 +19,7 @@ def ask(kind: str, every: timedelta = timedelta(), bulk: bool = False, **argumen
     last = Job.objects.filter(kind=kind, subject=queue.subject_of(None, arguments)).order_by("pk").last()
     if last and last.finished_at is None:
         return
-    rest = REST_AFTER_FAILURE if last and last.state != State.DONE else every
+    rest = KINDS[kind].rest if last and last.state != State.DONE else every
     if not (last and last.finished_at) or abs(timezone.now() - last.finished_at) >= rest:
         queue.enqueue(kind, bulk=bulk, **arguments)
 
@@ -50,7 +49,7 @@ def sources() -> None:
         ask("record", run=run.pk)
     for folder in due_folders():
         ask("scan_folder", folder=folder.pk)
-    for enclosure in due_enclosures().order_by("is_back_catalogue", "pk")[:MOST_EPISODES]:
+    for enclosure in due_enclosures():
         ask("fetch_enclosure", bulk=enclosure.is_back_catalogue, enclosure=enclosure.pk)
 
 

@@ -1,6 +1,7 @@
 """The kinds of job. Each lane has its own workers, so work in one never waits for another."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 
 RECOGNITION, MEDIA, CHORES = LANES = ("recognition", "media", "chores")
 SCHEDULER, COMMAND = "scheduler", "command"  # processes that serve no lane
@@ -12,6 +13,7 @@ class Kind:
     lane: str
     at_once: int = 1  # chores mostly wait for other servers, so they run side by side
     gives_way_until: float = 0  # up to this progress, a more urgent job interrupts it
+    rest: timedelta = timedelta(minutes=5)  # after a failure, before the scheduler asks again
     needs_room: bool = True  # it waits while the disk is full
 
 
@@ -25,7 +27,7 @@ KINDS = {
     "index_news": Kind("Indexing news", CHORES),
     "poll_feed": Kind("Polling a feed", CHORES, at_once=32),
     "fetch_enclosure": Kind("Fetching an episode", CHORES, at_once=4),
-    "record": Kind("Recording a stream", CHORES, at_once=200),
+    "record": Kind("Recording a stream", CHORES, at_once=200, rest=timedelta(seconds=10)),
     "scan_folder": Kind("Scanning a watched folder", CHORES, at_once=4),
     "follow_news": Kind("Matching late news to broadcasts", CHORES),
     "send_alerts": Kind("Sending alerts", CHORES, needs_room=False),

@@ -98,6 +98,7 @@ def demo(attempt: Attempt) -> None:
 
 def tidy(attempt: Attempt) -> None:
     retention.drop_expired_media()
-    ended = Job.objects.filter(state__in=[State.DONE, State.CANCELLED], broadcast__isnull=False)
+    ended = Job.objects.filter(state__in=[State.DONE, State.CANCELLED]).exclude(kind="follow_news")
+    # The last round of `follow_news` marks how far the news has been considered.
     ended.filter(finished_at__lt=timezone.now() - HISTORY).delete()
     Session.objects.filter(expire_date__lt=timezone.now()).delete()

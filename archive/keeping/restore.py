@@ -15,11 +15,11 @@ from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
-from archive.jobs import presence, queue
+from archive.jobs import queue
 from archive.keeping import tables
 from archive.keeping.backup import FORMAT, MANIFEST, SECRET, member_of
 from archive.models import Broadcast
-from archive.models.jobs import Worker
+from archive.models.jobs import Job, State, Worker
 from retrieval.errors import AirdateError
 from retrieval.progress import Progress, unwatched
 
@@ -114,8 +114,8 @@ def load_tables(bundle: ZipFile, own: list[tables.Table]) -> None:
 @transaction.atomic
 def resume_work() -> None:
     """Queue again what was running, and note media that went while the backup was being written."""
-    for worker in Worker.objects.all():
-        presence.dismiss(worker)
+    Job.objects.filter(state=State.RUNNING).update(state=State.WAITING)
+    Worker.objects.all().delete()
     Broadcast.objects.update(indexed_version=0)
     for broadcast in Broadcast.objects.exclude(original="").iterator():
         row = Broadcast.objects.filter(pk=broadcast.pk)

@@ -13,7 +13,8 @@ from archive.access import SignedInRequest, requires
 from archive.jobs import health, queue
 from archive.models import Broadcast, Role
 from archive.models.jobs import Job, State
-from retrieval.models import Enclosure, Feed
+from archive.models.sources import RecordingRun, WatchedFile, WatchedFolder
+from retrieval.models import Feed
 
 SHOWN = 20  # of each list; the rest move up as these are dealt with
 
@@ -27,7 +28,9 @@ def status(request: SignedInRequest) -> HttpResponse:
     troubles = {
         "jobs": jobs.order_by("-pk"),
         "feeds": health.troubled_feeds(),
-        "episodes": Enclosure.objects.filter(state=Enclosure.State.FAILED).order_by("-pk"),
+        "runs": RecordingRun.objects.troubled(),
+        "folders": WatchedFolder.objects.filter(paused=False).exclude(error="").order_by("pk"),
+        "files": WatchedFile.objects.exclude(error="").order_by("-pk"),
     }
     counts = {name: rows.count() for name, rows in troubles.items()}
     context = {
@@ -64,9 +67,9 @@ def retry_feed(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @requires(Role.ADMINISTRATOR)
 @require_POST
-def retry_episode(request: SignedInRequest, pk: int) -> HttpResponse:
-    if Enclosure.objects.filter(pk=pk, state=Enclosure.State.FAILED).update(state=Enclosure.State.WAITING):
-        queue.enqueue("fetch_enclosure", enclosure=pk)
+def retry_folder(request: SignedInRequest, pk: int) -> HttpResponse:
+    WatchedFolder.objects.filter(pk=pk).update(next_scan_at=timezone.now())
+    messages.success(request, "The folder is being scanned.")
     return redirect("status")
 
 
@@ -83,6 +86,6 @@ urlpatterns = [
     path("status/", status, name="status"),
     path("status/retry/", retry_all, name="retry-jobs"),
     path("status/feeds/<int:pk>/retry/", retry_feed, name="retry-feed"),
-    path("status/episodes/<int:pk>/retry/", retry_episode, name="retry-episode"),
+    path("status/folders/<int:pk>/retry/", retry_folder, name="retry-folder"),
     path("healthz", healthz, name="healthz"),
 ]

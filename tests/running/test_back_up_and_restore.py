@@ -8,7 +8,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from archive.keeping import backup, tables
+from archive.keeping import backup, restore, tables
 from archive.models import Broadcast, Channel, Token, User
 from archive.models.jobs import Job, State
 from benchmarks.installation import Installation
@@ -29,9 +29,10 @@ def command(*arguments):
 
 
 def contents(path):
-    """Every row and file, whichever database wrote them."""
+    """Every row and file but those that a restore renews, whichever database wrote them."""
+    renewed = [backup.MANIFEST, *(f"tables/{table}.jsonl" for table in restore.BOOKKEEPING)]
     with zipfile.ZipFile(path) as bundle:
-        members = {name: bundle.read(name) for name in bundle.namelist() if name != backup.MANIFEST}
+        members = {name: bundle.read(name) for name in bundle.namelist() if name not in renewed}
     return {
         name: list(map(json.loads, data.splitlines())) if name.startswith("tables/") else data
         for name, data in members.items()
@@ -64,15 +65,11 @@ def test_a_backup_of_any_version_comes_back_whole_and_searchable(fixture, client
 
 def test_nothing_changes_on_the_way_to_postgresql_and_back(tmp_path, new_postgres_database):
     source = LATEST
-    for name, database in [
-        ("first", {}),
-        ("second", {"DATABASE_URL": new_postgres_database()}),
-        ("third", {}),
-    ]:
+    for name, database in [("there", {"DATABASE_URL": new_postgres_database()}), ("back", {})]:
         installation = Installation(tmp_path / name, **database)
         installation.run("restore", source)
         installation.run("backup", source := tmp_path / f"{name}.zip")
-    assert contents(tmp_path / "first.zip") == contents(tmp_path / "second.zip") == contents(source)
+        assert contents(source) == contents(LATEST)
 
 
 def test_a_backup_shows_one_moment_and_holds_up_no_writer(tmp_path):

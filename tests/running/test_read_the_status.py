@@ -8,8 +8,11 @@ from django.utils import timezone
 from archive.jobs import health, queue
 from archive.models import Visibility
 from archive.models.jobs import Job, State
-from retrieval.models import Enclosure, Feed
+from archive.models.sources import ScheduledRecording, WatchedFolder
+from retrieval.models import Feed
 from tests.factories import make_broadcast
+
+DAY = dt.timedelta(days=1)
 
 pytestmark = pytest.mark.django_db
 
@@ -61,11 +64,19 @@ def test_failing_and_stale_feeds_are_listed_and_sound_or_paused_ones_are_not(as_
     assert Feed.objects.get(pk=failing.pk).next_poll_at <= timezone.now()
 
 
-def test_an_episode_that_was_not_fetched_can_be_retried(as_administrator):
-    episode = Enclosure.objects.create(feed=feed("Pod"), title="Monday", state="failed", error="Not found.")
-    assert "Not found." in as_administrator.get("/status/").text
-    as_administrator.post(f"/status/episodes/{episode.pk}/retry/")
-    assert Job.objects.live().get().arguments == {"enclosure": episode.pk}
+def test_missed_recordings_and_unread_folders_and_files_show_their_reasons(as_administrator):
+    moment = timezone.now()
+    times = {"starts_at": moment, "opens_at": moment, "closes_at": moment}
+    recording = ScheduledRecording.objects.create(url="https://radio.example/live", schedule="0 20 * * *")
+    recording.runs.create(state="missed", note="Airdate was not running.", **times)
+    folder = WatchedFolder.objects.create(path="/drop", error="No such folder.", next_scan_at=moment + DAY)
+    folder.files.create(name="news.mp4", error="It is cut short.")
+    page = as_administrator.get("/status/").text
+    assert all(
+        reason in page for reason in ("Airdate was not running.", "No such folder.", "It is cut short.")
+    )
+    as_administrator.post(f"/status/folders/{folder.pk}/retry/")
+    assert WatchedFolder.objects.get().next_scan_at <= timezone.now()
 
 
 def test_corrected_names_are_counted_by_air_day():
