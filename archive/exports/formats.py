@@ -18,6 +18,7 @@ CONTENT_TYPES = {
 }
 FORMATS = tuple(CONTENT_TYPES)
 WORD_JOINER = "\u2060"
+WIDE_BRACES = str.maketrans("{}", "｛｝")
 
 
 def render(transcript: Transcript, file_format: str) -> str:
@@ -62,8 +63,8 @@ def _srt(transcript: Transcript) -> str:
 
 
 def _inert(text: str) -> str:
-    """SRT has no escapes. An invisible joiner keeps players from reading text as a tag or a time line."""
-    return re.sub(r"<|\{|\\|--(?=>)|(?<=\d):(?=\d\d:\d)", rf"\g<0>{WORD_JOINER}", text)
+    """SRT has no escapes. A joiner spoils a tag or a time line; players hide all between plain braces."""
+    return re.sub(r"<|\\|--(?=>)|(?<=\d):(?=\d\d:\d)", rf"\g<0>{WORD_JOINER}", text).translate(WIDE_BRACES)
 
 
 def _vtt(transcript: Transcript) -> str:

@@ -1,5 +1,6 @@
 import html
 import json
+import unicodedata
 from email.message import Message
 
 import pysubs2
@@ -54,7 +55,7 @@ def test_subtitles_have_two_lines_at_most_and_never_overlap(transcript):
 def test_another_reader_of_srt_finds_the_same_words(transcript):
     events = pysubs2.SSAFile.from_string(render(transcript, "srt"), "srt")
     read = " ".join(event.plaintext for event in events).replace(WORD_JOINER, "")
-    assert read.split() == transcript.text.split()
+    assert unicodedata.normalize("NFKC", read).split() == transcript.text.split()
 
 
 @given(transcripts())
