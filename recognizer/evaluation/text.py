@@ -54,9 +54,9 @@ class TextReport:
                 f"{self.held_out_words:,} held out in {self.held_out_articles:,} articles",
                 f"\n{'Vocabulary':>10}  {'Coverage':>8}  {'Decompounded':>12}",
                 *(f"{r.vocabulary:>10,}  {r.words:>8.2%}  {r.decompounded:>12.2%}" for r in self.coverage),
-                f"\n{'Perplexity':<40}{'Same vocabulary':>15}{'Change':>9}{'Open vocabulary':>17}",
+                f"\n{'Perplexity':<46}{'Same vocabulary':>15}{'Change':>9}{'Open vocabulary':>17}",
                 *(
-                    f"{row.models:<40}{row.same_vocabulary:>15.1f}"
+                    f"{row.models:<46}{row.same_vocabulary:>15.1f}"
                     f"{row.same_vocabulary / alone - 1:>+9.1%}{row.open_vocabulary:>17.1f}"
                     for row in self.perplexities
                 ),
@@ -70,7 +70,7 @@ def evaluate_text(language: Language, progress: Progress = unwatched) -> TextRep
     if not all(news.held_out):
         raise AirdateError(
             f"There is too little {language.name} news to hold some out: "
-            "import at least 20 different articles from the newest week."
+            "import at least 20 different articles."
         )
     related = retriever(language)
     with TemporaryDirectory() as folder:
@@ -78,7 +78,7 @@ def evaluate_text(language: Language, progress: Progress = unwatched) -> TextRep
         tuning, test = (predict(model, articles, related, news.held_out_ids) for articles in news.held_out)
     progress(0.85)
     words = [word for article in news.held_out[1] for sentence in article.sentences for word in sentence]
-    mixtures = [MODELS[:1], *((MODELS[0], other) for other in MODELS[1:]), MODELS]
+    mixtures = [MODELS[:1], *((MODELS[0], other) for other in MODELS[1:]), MODELS[:-1], MODELS]
     return TextReport(
         language.name,
         news.corpus.word_count,
@@ -90,8 +90,10 @@ def evaluate_text(language: Language, progress: Progress = unwatched) -> TextRep
 
 
 def _perplexity(models: Sequence[str], tuning: Predictions, test: Predictions) -> Perplexity:
-    mixed = test.mixed(fit_mixture(tuning, models))
-    return Perplexity(" + ".join(models), perplexity(mixed[test.is_known]), perplexity(mixed))
+    same = test.only(test.is_known).mixed(fit_mixture(tuning.only(tuning.is_known), models))
+    return Perplexity(
+        " + ".join(models), perplexity(same), perplexity(test.mixed(fit_mixture(tuning, models)))
+    )
 
 
 def _coverage(language: Language, news: News, held_out: Sequence[str]) -> list[Coverage]:

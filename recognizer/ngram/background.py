@@ -14,7 +14,7 @@ import numpy as np
 from recognizer.ngram.corpus import Corpus, token_of
 from recognizer.ngram.estimation import estimate
 from recognizer.ngram.fragments import spelling_probabilities
-from recognizer.ngram.scoring import Scorer
+from recognizer.ngram.scoring import Scorer, Scores
 from recognizer.ngram.trigrams import MARKERS, Floats, Trigrams
 from retrieval.languages import Language
 
@@ -54,7 +54,7 @@ def estimate_background(
 
 
 class BackgroundScores(NamedTuple):
-    in_context: Floats  # of the word, or of its class
+    in_context: Scores  # of the word, or of its class
     spelled: Floats  # of the word within its class; 1 for a word of the vocabulary
     is_known: np.ndarray
 
@@ -69,7 +69,7 @@ class Background:
         spellings = spelling_probabilities(self._fragments, [token[word] for word in unknown])
         spelled = dict(zip(unknown, spellings, strict=True))
         classed = token | {word: class_of(word) for word in unknown}
-        in_context = self._scorer.scores([classed[word] for word in row] for row in rows).probabilities
+        in_context = self._scorer.scores([classed[word] for word in row] for row in rows)
         words = [word for row in rows for word in row]
         return BackgroundScores(
             in_context,

@@ -40,19 +40,18 @@ class News:
 def read_news(
     language: Language, documents: Iterable[Document], held_out_sets: int = 1, progress: Progress = unwatched
 ) -> News:
-    """Reads documents, the newest first, and sets some of the last week's aside."""
+    """Reads documents, the newest first, and sets some of the newest aside."""
     cleaner, builder = Cleaner(language), CorpusBuilder()
     aside: list[Document] = []
     last_day, recent_length = None, 0
     for number, document in enumerate(documents, 1):
         progress(min(builder.word_count / MOST_TRAINING_WORDS, 1))
         last_day = last_day or document.day
-        is_recent = last_day - document.day < RECENT_DAYS
-        if is_recent and number % HELD_OUT_EVERY == 0 and len(aside) < MOST_HELD_OUT * held_out_sets:
+        if number % HELD_OUT_EVERY == 0 and len(aside) < MOST_HELD_OUT * held_out_sets:
             aside.append(document)
             continue
         builder.add(cleaner.sentences(document.text))
-        recent_length = len(builder) if is_recent else recent_length
+        recent_length = len(builder) if last_day - document.day < RECENT_DAYS else recent_length
         if builder.word_count >= MOST_TRAINING_WORDS:
             break
     # Cleaned last, so that no sentence of the training text is among them.

@@ -1,21 +1,20 @@
-"""Predicting articles that the models have not seen, each with a story model of the news that it retrieves."""
+"""Predicting articles that the models have not seen, as if each were a story of a broadcast."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
 from recognizer.ngram.corpus import Cleaner, Document
 from recognizer.ngram.interpolation import fit_weights
 from recognizer.ngram.mixture import CONTEXTS, DEFAULT_WEIGHTS, MODELS, NewsModel, Predictions
-from recognizer.ngram.scoring import Scorer
 from recognizer.ngram.story import story_model
 from recognizer.ngram.trigrams import Floats
-from retrieval.languages import Language
 from retrieval.progress import Progress, unwatched
 
 STEEPNESS = 3  # an article weighs its share of the best score to this power
-_PRIOR_WORDS = 200
+_PRIOR_WORDS = 50
 
 # The articles that a document's words retrieve from the week up to its day, with their scores.
 Related = Callable[[Document, list[str]], list[tuple[Document, float]]]
@@ -27,17 +26,6 @@ class HeldOut:
     sentences: list[list[str]]  # those that the training text lacks
 
 
-def story_for(held_out: HeldOut, language: Language, related: Related, excluded: set[int]) -> Scorer | None:
-    words = [word for sentence in held_out.sentences for word in sentence]
-    found = [
-        (article, score) for article, score in related(held_out.document, words) if article.id not in excluded
-    ]
-    cleaner = Cleaner(language)
-    return story_model(
-        language, [(cleaner.sentences(article.text), score**STEEPNESS) for article, score in found]
-    )
-
-
 def predict(
     model: NewsModel,
     articles: Sequence[HeldOut],
@@ -46,23 +34,30 @@ def predict(
     progress: Progress = unwatched,
 ) -> Predictions:
     """For every word and sentence end of the articles. The `excluded` ids feed no story model."""
-    parts = [Predictions(np.empty((len(MODELS), 0)), np.empty(0, int), np.empty(0, bool))]
+    sentences_of = lru_cache(500)(lambda document: Cleaner(model.language).sentences(document.text))
+    parts = [model.predictions([])]
     for done, article in enumerate(articles):
         progress(done / len(articles))
-        rows = [["<s>", *sentence, "</s>"] for sentence in article.sentences]
-        predictions = model.predictions(rows, story_for(article, model.language, related, excluded))
-        parts.append(predictions.only(np.array([word != "<s>" for row in rows for word in row], bool)))
+        found = related(article.document, [word for sentence in article.sentences for word in sentence])
+        sources = [
+            (sentences_of(source), score**STEEPNESS) for source, score in found if source.id not in excluded
+        ]
+        parts += _by_sentence(model.for_day(article.document.day), article.sentences, sources)
     return Predictions(*(np.concatenate(field, axis=-1) for field in zip(*parts, strict=True)))
 
 
+def _by_sentence(
+    model: NewsModel, sentences: list[list[str]], sources: list[tuple[list[list[str]], float]]
+) -> Iterator[Predictions]:
+    story = story_model(model.language, sources)
+    for index, sentence in enumerate(sentences):
+        said = story_model(model.language, [(sentences[:index], 1)])
+        yield model.predictions([["<s>", *sentence, "</s>"]], story, said).only(slice(1, None))
+
+
 def fit_mixture(predictions: Predictions, models: Sequence[str] = MODELS) -> Floats:
-    """Weights for each kind of context, with none for the models left out."""
+    """Weights for each kind of context, with none for the models left out. Rare kinds stay near the mean."""
     prior = DEFAULT_WEIGHTS[0] * np.isin(MODELS, models)
-    contexts = predictions.contexts
-    chosen = (contexts == kind if "story" in models else contexts >= 0 for kind in range(CONTEXTS))
-    return np.array(
-        [
-            fit_weights(predictions.probabilities[:, places], prior / prior.sum(), _PRIOR_WORDS)
-            for places in chosen
-        ]
-    )
+    overall = fit_weights(predictions.probabilities, prior / prior.sum(), _PRIOR_WORDS)
+    by_context = (predictions.probabilities[:, predictions.contexts == kind] for kind in range(CONTEXTS))
+    return np.array([fit_weights(probabilities, overall, _PRIOR_WORDS) for probabilities in by_context])

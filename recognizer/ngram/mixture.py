@@ -15,11 +15,14 @@ from recognizer.ngram.scoring import Scorer
 from recognizer.ngram.trigrams import MARKERS, Floats
 from retrieval.languages import Language
 
-MODELS = ("background", "general", "recent", "story")
+# All the news; general word frequencies; the last week; the story's articles; the story's own words so far.
+MODELS = ("background", "general", "recent", "story", "said")
 RECENT_DAYS = timedelta(7)
-# A model is trusted more when it has seen the last word, and more again the last two.
-CONTEXTS = 3
-DEFAULT_WEIGHTS = np.tile([0.55, 0.1, 0.1, 0.25], (CONTEXTS, 1))
+# A model deserves more weight where it knows the words before. So there are weights for each length of
+# history (none, one word, two) that the background, the story and what was said have seen.
+CONTEXTS = 3**3
+DEFAULT_WEIGHTS = np.tile([0.5, 0.1, 0.05, 0.25, 0.1], (CONTEXTS, 1))
+_SMALLEST = 1e-90
 
 Rows = Sequence[Sequence[str]]
 
@@ -28,13 +31,13 @@ class Predictions(NamedTuple):
     """What each model says of each word of some rows."""
 
     probabilities: Floats  # (models, words)
-    contexts: np.ndarray  # how many of the words before it the story model has seen together
+    contexts: np.ndarray
     is_known: np.ndarray  # whether the word is in the background's vocabulary
 
     def mixed(self, weights: Floats) -> Floats:
         return (weights[self.contexts].T * self.probabilities).sum(axis=0)
 
-    def only(self, places: np.ndarray) -> "Predictions":
+    def only(self, places: np.ndarray | slice) -> "Predictions":
         return Predictions(self.probabilities[:, places], self.contexts[places], self.is_known[places])
 
 
@@ -57,29 +60,33 @@ class NewsModel:
         is_near = day is not None and abs(day - self.last_day) <= RECENT_DAYS
         return self if is_near else replace(self, recent=None)
 
-    def log_probabilities(self, rows: Rows, story: Scorer | None = None) -> Floats:
+    def log_probabilities(
+        self, rows: Rows, story: Scorer | None = None, said: Scorer | None = None
+    ) -> Floats:
         """The natural logarithm of each row's probability. Rows of words as written may hold "<s>", "</s>".
 
         To compare candidates, give each with the two words before and the two after it.
         """
-        weights = self.weights * [1, 1, self.recent is not None, story is not None]
-        logs = np.log(self.predictions(rows, story).mixed(weights / weights.sum(axis=1, keepdims=True)))
+        logs = np.log(self.predictions(rows, story, said).mixed(self.weights))
         return np.bincount(np.repeat(np.arange(len(rows)), [len(row) for row in rows]), logs, len(rows))
 
-    def predictions(self, rows: Rows, story: Scorer | None = None) -> Predictions:
+    def predictions(self, rows: Rows, story: Scorer | None = None, said: Scorer | None = None) -> Predictions:
+        """The background stands in for a model that is missing."""
         words = [word for row in rows for word in row]
         token = {word: token_of(word, self.language) for word in dict.fromkeys(words)}
         tokens = [[token[word] for word in row] for row in rows]
-        background = self.background.scores(rows, token)
-        probabilities = np.zeros((len(MODELS), len(words)))
-        probabilities[0] = np.maximum(background.in_context * background.spelled, 1e-90)
+        in_context, spelled, is_known = self.background.scores(rows, token)
+        probabilities = np.tile(np.maximum(in_context.probabilities * spelled, _SMALLEST), (len(MODELS), 1))
+        matched = np.tile(in_context.matched, (len(MODELS), 1))
         probabilities[1] = [0 if word in MARKERS else self.language.frequency(word) for word in words]
-        contexts = np.zeros(len(words), int)
-        if self.recent:
-            probabilities[2] = self.recent.scores(tokens).probabilities
-        if story:
-            probabilities[3], matched = story.scores(tokens)
-            contexts[1:] = np.minimum(matched[:-1], CONTEXTS - 1)
-            contexts[np.cumsum([0, *map(len, rows)])[:-1][[len(row) > 0 for row in rows]]] = 0
+        for index, model in enumerate((self.recent, story, said), 2):
+            probabilities[index], matched[index] = model.scores(tokens) if model else (probabilities[0], 0)
         probabilities[:, [word == "<s>" for word in words]] = 1
-        return Predictions(probabilities, contexts, background.is_known)
+        return Predictions(probabilities, _contexts(matched[[0, 3, 4]], rows), is_known)
+
+
+def _contexts(matched: np.ndarray, rows: Rows) -> np.ndarray:
+    """Each word's kind of context, from the n-grams that the word before it matched."""
+    contexts = np.roll(np.ravel_multi_index(tuple(np.minimum(matched, 2)), (3, 3, 3)), 1)
+    contexts[[index == 0 for row in rows for index in range(len(row))]] = 0
+    return contexts
