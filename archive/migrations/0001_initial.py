@@ -1,3 +1,4 @@
+import archive.models.alerts
 import archive.models.broadcasts
 import django.contrib.auth.models
 import django.contrib.auth.validators
@@ -152,6 +153,31 @@ class Migration(migrations.Migration):
             },
             managers=[
                 ("objects", django.contrib.auth.models.UserManager()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Alert",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("query", models.TextField()),
+                ("by_email", models.BooleanField(default=False)),
+                ("site", models.CharField(max_length=300)),
+                ("nonce", models.CharField(default=archive.models.alerts.new_nonce, max_length=32)),
+                ("known", models.JSONField(default=list)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="alerts",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -597,6 +623,33 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Sighting",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("awaits_mail", models.BooleanField(default=False)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "alert",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sightings",
+                        to="archive.alert",
+                    ),
+                ),
+                (
+                    "broadcast",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="archive.broadcast"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Token",
             fields=[
                 (
@@ -810,6 +863,12 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="recordingrun",
             constraint=models.UniqueConstraint(fields=("recording", "starts_at"), name="one_run_per_start"),
+        ),
+        migrations.AddConstraint(
+            model_name="sighting",
+            constraint=models.UniqueConstraint(
+                fields=("alert", "broadcast"), name="one_sighting_per_broadcast"
+            ),
         ),
         migrations.AddConstraint(
             model_name="watchedfile",
