@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
 
 from archive.access import SignedInRequest
-from archive.admin.filters import AirDateFilter, LanguageFilter
+from archive.admin.filters import AirDateFilter
 from archive.exports.timing import clock
 from archive.jobs.retranscribe import retranscribe_all
 from archive.models import Broadcast, Visibility
@@ -33,7 +33,7 @@ class BroadcastForm(forms.ModelForm):
 class BroadcastAdmin(admin.ModelAdmin):
     form = BroadcastForm
     list_display = ["title", "channel", "programme", "aired_on", "length", "language", "visibility"]
-    list_filter = [AirDateFilter, "channel", "visibility", LanguageFilter]
+    list_filter = [AirDateFilter, "channel", "visibility", "language"]
     list_select_related = ["channel", "programme"]
     list_per_page = 50
     search_fields = ["title", "source"]

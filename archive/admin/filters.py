@@ -1,4 +1,4 @@
-"""Filters for long lists of broadcasts."""
+"""A filter by a range of days, which Django lacks."""
 
 import datetime as dt
 from collections.abc import Iterator
@@ -8,8 +8,6 @@ from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.db.models import QuerySet
 from django.http import HttpRequest
-
-from retrieval.languages import language_choices
 
 
 class AirDateFilter(admin.ListFilter):
@@ -39,15 +37,3 @@ class AirDateFilter(admin.ListFilter):
         except ValueError as error:
             raise IncorrectLookupParameters(error) from None
         return queryset.filter(**{self.lookups[name]: day for name, day in days.items()})
-
-
-class LanguageFilter(admin.SimpleListFilter):
-    """Django's own would read every row to find the choices."""
-
-    title = parameter_name = "language"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return list(language_choices())
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
-        return queryset.filter(language=self.value()) if self.value() else queryset

@@ -1,6 +1,7 @@
 """A transcript as `watch/transcript.html` shows it."""
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
@@ -21,7 +22,7 @@ class Paragraph:
     start: float
     times: str  # the start and end of each word
     html: SafeString
-    changes: list[Change]
+    notes: list[list[Change]]  # its changes, by source
 
 
 @dataclass(frozen=True)
@@ -62,9 +63,11 @@ class Typesetter:
 
     def paragraph(self, indexes: range) -> Paragraph:
         words = self.words[indexes.start : indexes.stop]
-        notes = slice(bisect_left(self.anchors, indexes.start), bisect_left(self.anchors, indexes.stop))
+        inside = slice(bisect_left(self.anchors, indexes.start), bisect_left(self.anchors, indexes.stop))
         html = mark_safe(" ".join(map(self._word, indexes)))
-        return Paragraph(indexes[0], indexes[-1], words[0].start, _times(words), html, self.changes[notes])
+        return Paragraph(
+            indexes[0], indexes[-1], words[0].start, _times(words), html, _notes(self.changes[inside])
+        )
 
     def _word(self, index: int) -> str:
         word, classes, attributes = self.words[index], [], ""
@@ -89,6 +92,15 @@ def _describe(change: Change, opens: bool) -> str:
     source = f" Source: {change.source_title}" if change.source_title else ""
     title = f' title="First heard as “{escape(change.before)}”.{escape(source)}"'
     return f'{title} data-heard="{escape(change.before)}"' if opens else title
+
+
+def _notes(changes: list[Change]) -> list[list[Change]]:
+    """A name that was corrected twice in the same way is told of once."""
+    by_source: dict[object, dict[object, Change]] = defaultdict(dict)
+    for change in changes:
+        source = change.source_url or change.article_id or change.criterion
+        by_source[source, change.accepted][change.before, change.after] = change
+    return [list(distinct.values()) for distinct in by_source.values()]
 
 
 def _times(words: Sequence[Word]) -> str:

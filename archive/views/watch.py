@@ -14,6 +14,7 @@ from archive.models import Broadcast, Revision
 from archive.reading.layout import lay_out
 from archive.reading.places import asked_moment, asked_revision, asked_words
 from archive.reading.quotations import Quotation
+from archive.views.media import MAX_CLIP_SECONDS
 
 
 @gzip_page
@@ -32,7 +33,14 @@ def watch(request: HttpRequest, pk: int) -> HttpResponse:
 
 def cite(request: HttpRequest, pk: int) -> HttpResponse:
     quotation = _quotation(request, pk)
-    return render(request, "watch/cite.html", {"quotation": quotation, "broadcast": quotation.broadcast})
+    start, end = quotation.clip
+    context = {
+        "quotation": quotation,
+        "broadcast": quotation.broadcast,
+        "longest_clip": MAX_CLIP_SECONDS,
+        "clip_is_too_long": end - start > MAX_CLIP_SECONDS,
+    }
+    return render(request, "watch/cite.html", context)
 
 
 @gzip_page

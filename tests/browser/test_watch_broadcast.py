@@ -49,9 +49,10 @@ def test_the_player_is_worked_by_keyboard(visit, reader, address):
 
 def test_audio_shows_its_captions_as_text(visit, reader):
     page = visit(playable(TEXT, has_video=False).get_absolute_url(), reader)
-    page.get_by_role("button", name="Captions").click()
     page.locator("audio").evaluate("audio => audio.currentTime = 2")
     expect(page.locator(".caption")).to_contain_text("<b>ferry</b>")
+    page.get_by_role("button", name="Captions").click()
+    expect(page.locator(".caption")).to_have_text("Evening News")
 
 
 def test_find_ignores_case_accents_and_punctuation(visit, reader, address):

@@ -114,5 +114,6 @@ export class Player extends EventTarget {
     button.addEventListener("click", () => this.toggleCaptions());
     this.media.textTracks.addEventListener("change", show);
     track.addEventListener("cuechange", show);
+    show();
   }
 }
