@@ -14,7 +14,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks.bulletins import OPENING_WORD, Podcast, podcast, write_bulletin
-from benchmarks.installation import Installation, kill_group, until
+from benchmarks.installation import Installation, until
 from benchmarks.mishaps import DAMAGE, KILLS, small_disk
 from recognizer.transcript import Transcript
 
@@ -56,7 +56,7 @@ class FaultRun:
         self.watch(
             lambda: self.found(f"{OPENING_WORD} after:2021-01-01") == count, "each episode is found once"
         )
-        self.watch(lambda: self.found("quinces", "/articles") == count, "each article is found once")
+        self.watch(lambda: self.found("quinces", "articles") == count, "each article is found once")
         self.site.await_health()
 
     def await_headway(self) -> None:
@@ -77,9 +77,9 @@ class FaultRun:
 
         until(checked, what)
 
-    def found(self, query: str, where: str = "") -> int | None:
+    def found(self, query: str, where: str = "search") -> int | None:
         time.sleep(0.2)  # within the rate limit
-        answer = self.site.get(f"/api{where}/search?q={query.replace(' ', '+')}")
+        answer = self.site.get(f"/api/{where}?q={query.replace(' ', '+')}")
         return answer and answer["count"]
 
     def check(self) -> None:

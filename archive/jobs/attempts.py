@@ -4,11 +4,11 @@ import contextlib
 import datetime as dt
 import logging
 import time
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db import DatabaseError, close_old_connections, transaction
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import DatabaseError, close_old_connections
 from django.db.models import F, Q
 from django.db.models.functions import Greatest
 from django.utils import timezone
@@ -66,13 +66,10 @@ class Attempt:
         urgent = Job.objects.ready().filter(lane=self.job.lane, priority__lt=self.mine.values("priority"))
         return urgent.filter(not_before__lt=timezone.now() - PATIENCE).exists()
 
-    @contextlib.contextmanager
-    def finishing(self) -> Iterator[None]:
-        """What the block writes and the end of the job commit together, so it happens exactly once."""
-        with transaction.atomic():
-            if not self.end(State.DONE, progress=1, error=""):
-                raise Interrupted
-            yield
+    def finish(self) -> None:
+        """Call it in the transaction that publishes the result, and that happens exactly once."""
+        if not self.end(State.DONE, progress=1, error=""):
+            raise Interrupted
 
     def end(self, state: State, **fields: Any) -> bool:
         if not self.mine.update(state=state, finished_at=timezone.now(), worker=None, **fields):
@@ -86,7 +83,7 @@ class Attempt:
     def run(self) -> None:
         try:
             import_string(f"archive.jobs.tasks.{self.job.kind}")(self, **self.job.arguments)
-            self.end(State.DONE, progress=1, error="")
+            self.finish()
         except Interrupted:
             pass
         except Exception as error:
@@ -94,7 +91,7 @@ class Attempt:
 
     def record(self, error: Exception) -> None:
         obstacle = faults.obstacle(error)
-        if not obstacle and not isinstance(error, AirdateError):
+        if not obstacle and not isinstance(error, AirdateError | ObjectDoesNotExist):
             logger.error("%s failed", self.job, exc_info=error)
         if self.worker.lane == COMMAND:  # somebody is waiting for the answer
             self.end(State.FAILED, error=obstacle or faults.reason(error))

@@ -1,14 +1,19 @@
 """What the scheduler looks for every second. Each duty only queues jobs."""
 
+from collections import Counter
 from datetime import timedelta
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.utils import timezone
 
+from archive.intake.due import due_enclosures, due_folders, due_runs
 from archive.jobs import late_news, queue
 from archive.jobs.kinds import KINDS
 from archive.models import Broadcast
 from archive.models.jobs import Job, State
+from retrieval.feeds.polling import due_feeds
+from retrieval.feeds.together import AT_ONCE_A_HOST
 from retrieval.models import Article
 
 INDEX_CHECK = timedelta(seconds=20)  # a sync also mends an index that is damaged or of another version
@@ -36,15 +41,15 @@ def news_index() -> None:
 
 
 def feeds() -> None:
-    from retrieval.feeds.polling import due_feeds
-
-    for feed in due_feeds():
-        ask("poll_feed", feed=feed.pk)
+    """A few of each host at a time, so that a stalled one cannot take every thread."""
+    asked: Counter[str] = Counter()
+    for pk, url in due_feeds().values_list("pk", "url"):
+        asked[host := urlsplit(url).netloc] += 1
+        if asked[host] <= AT_ONCE_A_HOST:
+            ask("poll_feed", feed=pk)
 
 
 def sources() -> None:
-    from archive.intake.due import due_enclosures, due_folders, due_runs
-
     for run in due_runs():
         ask("record", run=run.pk)
     for folder in due_folders():

@@ -57,8 +57,12 @@ def living() -> list[Worker]:
     return [
         worker
         for worker in Worker.objects.order_by("lane", "started_at")
-        if (locks.is_held(lock_of(worker)) if worker.host == socket.gethostname() else worker.pk in heard)
+        if (locks.is_held(lock_of(worker)) if is_here(worker) else worker.pk in heard)
     ]
+
+
+def is_here(worker: Worker) -> bool:
+    return worker.host == socket.gethostname() and lock_of(worker).exists()
 
 
 def dismiss(worker: Worker) -> None:

@@ -49,7 +49,6 @@ def audit_indexes(attempt: Attempt) -> None:
 
 def poll_feed(attempt: Attempt, feed: int) -> None:
     from retrieval.feeds.polling import poll
-
     from retrieval.models import Feed
 
     if found := Feed.objects.filter(pk=feed).first():

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.db import transaction
+
 from archive.jobs import queue
 from archive.jobs.attempts import Attempt
 from archive.jobs.late_news import follows_news
@@ -21,8 +23,9 @@ def transcribe(attempt: Attempt, fresh: bool = False, unasked: bool = False, **c
         if broadcast.original:
             raise
         raise AirdateError("Its media is no longer kept, and its first pass has left the cache.") from error
-    with attempt.finishing():
+    with transaction.atomic():
         current = locked_current(broadcast)
+        attempt.finish()
         run = current and (current.run or current)
         if unasked and not (run and follows_news(broadcast) and improves(transcript, run)):
             return

@@ -35,9 +35,11 @@ def spool_beside_the_archive() -> None:
 
 def main() -> None:
     application = get_wsgi_application()
+    from archive.server.admission import Channel  # needs the models
+
     spool_beside_the_archive()
     get_resolver().check()  # imports the pages now, not while the first visitor waits
-    waitress.serve(
+    server = waitress.create_server(
         application,
         sockets=[socket.socket(fileno=int(sys.argv[1]))],
         threads=THREADS,
@@ -47,6 +49,8 @@ def main() -> None:
         ident="Airdate",
         **proxy_options(),
     )
+    server.channel_class = Channel
+    server.run()
 
 
 if __name__ == "__main__":

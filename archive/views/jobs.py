@@ -1,11 +1,14 @@
 """Starting, following, cancelling and retrying jobs."""
 
+from datetime import timedelta
+
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.timezone import now
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -17,11 +20,18 @@ from archive.models import Role
 from archive.models.jobs import Job, State
 from retrieval.errors import AirdateError
 
+DOUBLE_CLICK = timedelta(seconds=1)
+
 
 @requires(Role.EDITOR)
 @require_POST
 def start(request: SignedInRequest, pk: int) -> HttpResponse:
     broadcast, form = visible_broadcast(request, pk), RetranscribeForm(request.POST, prefix="again")
+    # A short second pass can be over between the two halves of a double click.
+    if broadcast.jobs.filter(
+        user=request.user, state=State.DONE, created_at__gt=now() - DOUBLE_CLICK
+    ).exists():
+        return redirect(broadcast)
     try:
         if not form.is_valid():
             raise AirdateError(

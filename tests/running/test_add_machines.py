@@ -13,13 +13,14 @@ RUNNING = """
 @pytest.mark.model
 def test_two_workers_transcribe_each_broadcast_once_though_one_is_killed(tmp_path, new_postgres_database):
     files = [write_bulletin(tmp_path / f"{number}.wav", number) for number in range(5)]
+    database = new_postgres_database()
     with (
         services.redis() as redis,
-        Installation(
-            tmp_path, DATABASE_URL=new_postgres_database(), REDIS_URL=redis, AIRDATE_PUBLIC="1"
-        ) as site,
+        Installation(tmp_path, DATABASE_URL=database, REDIS_URL=redis, AIRDATE_PUBLIC="1") as site,
     ):
         site.serve("--workers", 0)
+        stray = Installation(tmp_path / "stray", DATABASE_URL=database, REDIS_URL=redis)
+        assert "not the server's data folder" in stray.attempt("worker").stderr
         workers = [site.start("worker"), site.start("worker")]
         site.run("import_media", *files, "--date", "2024-07-01", "--language", "en")
         until(lambda: len(site.rows(RUNNING)) == 2, "both workers are in mid-job")

@@ -10,6 +10,7 @@ from archive.jobs.attempts import Interrupted, claim
 from archive.jobs.kinds import CHORES, KINDS, RECOGNITION
 from archive.jobs.waiting import JobFailed
 from archive.models.jobs import Job, Priority, State, Worker
+from retrieval.models import Feed
 from tests.factories import make_broadcast
 
 # As in a worker, where no transaction is open around a job.
@@ -83,13 +84,22 @@ def test_downloads_that_fill_their_places_hold_up_no_poll():
     assert taken == [*downloads[: KINDS["fetch_enclosure"].at_once], poll]
 
 
+def test_the_many_feeds_of_one_stalled_host_hold_up_no_other():
+    for number in range(100):
+        Feed.objects.create(url=f"https://stalled.example/{number}", language="en")
+    other = Feed.objects.create(url="https://other.example/", language="en")
+    due.feeds()
+    with presence.enlisted(CHORES) as worker:
+        assert {"feed": other.pk} in [attempt.job.arguments for attempt in iter(lambda: take(worker), None)]
+
+
 def test_a_cancelled_job_stops_and_cannot_publish(worker):
     job, attempt = transcription(), take(worker)
     queue.cancel(job)
     with pytest.raises(Interrupted):
         attempt.progress(0.5)
-    with pytest.raises(Interrupted), attempt.finishing():
-        pytest.fail("it published")
+    with pytest.raises(Interrupted):
+        attempt.finish()
     assert stored(job).state == State.CANCELLED
 
 
@@ -97,8 +107,8 @@ def test_a_silent_machine_loses_its_job_and_cannot_publish_when_it_returns(worke
     job, late = transcription(), take(elsewhere(silent_seconds=600))
     presence.recover()
     assert take(worker).job == job
-    with pytest.raises(Interrupted), late.finishing():
-        pytest.fail("it published")
+    with pytest.raises(Interrupted):
+        late.finish()
 
 
 def test_living_workers_keep_their_jobs(worker):

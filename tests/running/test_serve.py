@@ -8,7 +8,10 @@ import stat
 import psutil
 import pytest
 from django.urls import reverse
+from waitress.adjustments import Adjustments
 
+from archive.models import Token
+from archive.server import admission
 from benchmarks.installation import Installation, until
 
 SITE = "archive.example"
@@ -34,6 +37,7 @@ def test_the_server_is_private_stands_alone_and_leaves_nothing_after_ctrl_c(tmp_
         server = installation.serve("--workers", 0)
         assert installation.welcome_link.startswith(installation.url)
         assert request(installation, "/status/").getheader("Location").startswith(reverse("login"))
+        assert request(installation, "/upload/", "file=", Content_Length=str(2**30)).status == 413
         until(lambda: installation.count("archive_job WHERE state = 'done'"), "a worker did a job")
         assert "already running" in installation.attempt("serve", "--port", 0).stderr
 
@@ -56,6 +60,20 @@ def test_a_killed_server_takes_its_processes_with_it(installation):
     children = psutil.Process(server.pid).children()
     server.kill()
     assert until(lambda: all(map(is_zombie, children)), "they end", 30)
+
+
+def test_only_an_editor_may_send_a_large_body(editor, as_editor, as_reader, monkeypatch):
+    monkeypatch.setattr(admission, "close_old_connections", lambda: None)  # would end the test's transaction
+
+    def is_refused(credential):
+        parser = admission.Parser(Adjustments(max_request_body_size=2**40))
+        parser.received(f"POST /upload/ HTTP/1.1\r\n{credential}\r\nContent-Length: {2**30}\r\n\r\n".encode())
+        return bool(parser.error)
+
+    assert is_refused("Cookie: sessionid=guessed") and is_refused("Authorization: Bearer guessed")
+    assert is_refused(f"Cookie: sessionid={as_reader.session.session_key}")
+    assert not is_refused(f"Cookie: sessionid={as_editor.session.session_key}")
+    assert not is_refused(f"Authorization: Bearer {Token.issue(editor, 'Uploads')}")
 
 
 def test_a_taken_port_gets_a_clear_message(installation):
