@@ -33,6 +33,10 @@ class Hit:
         return self.snippet.start
 
     @property
+    def second(self) -> int:
+        return int(self.start)
+
+    @property
     def url(self) -> str:
         return f"{self.broadcast.get_absolute_url()}?t={self.start}"
 
@@ -63,10 +67,11 @@ class Group:
 class Results:
     def __init__(self, query: Query, matches: Matches, sort: str) -> None:
         self.query, self.matches, self.sort = query, matches, sort
-        self._view, self._catalogue = matches.view, matches.view.catalogue
+        self.view, self._catalogue = matches.view, matches.view.catalogue
         self.count = matches.total
         self.broadcast_count = int(np.count_nonzero(matches.counts))
         self.hours_searched = float(self._catalogue.hours[matches.searched].sum())
+        self.seconds_searched = self.hours_searched * 3600
 
     @cached_property
     def _rows(self) -> np.ndarray:
@@ -83,9 +88,9 @@ class Results:
         mentions, hours = self.matches.counts[rows], self._catalogue.hours[rows]
         if phrase := _as_phrase(self.query):
             mentions = (
-                mentions + PHRASE_WEIGHT * Matches(self._view, phrase, self.matches.counts > 0).counts[rows]
+                mentions + PHRASE_WEIGHT * Matches(self.view, phrase, self.matches.counts > 0).counts[rows]
             )
-        usual = self._catalogue.hours[self._view.visible].mean() if self.hours_searched else 1
+        usual = self._catalogue.hours[self.view.visible].mean() if self.hours_searched else 1
         return mentions / (mentions + SATURATION * (1 - LENGTH_WEIGHT + LENGTH_WEIGHT * hours / usual))
 
     def groups(self, first: int = 0, last: int | None = None, skip: int = 0) -> Iterator[Group]:
@@ -120,7 +125,7 @@ class Results:
     @cached_property
     def notes(self) -> list[str]:
         """Why hits may be lacking."""
-        view = self._view
+        view = self.view
         notes = [
             f"No transcript belongs to a {field} called “{value}”."
             for field in ("channel", "programme")

@@ -10,7 +10,7 @@ from archive.search.index.matching import Interpreter, Matcher
 from archive.search.index.snippets import Snippet, snippet_at
 from archive.search.scope import admitted
 from archive.search.snapshot import Snapshot, current_snapshot
-from retrieval.languages import Language
+from retrieval.languages import Language, get_language
 from retrieval.query import And, Near, Node, Query
 
 
@@ -21,6 +21,12 @@ class View:
         self.snapshot: Snapshot = current_snapshot()
         self.catalogue = self.snapshot.catalogue
         self.visible = self.catalogue.visible_to(viewer)
+
+    def languages(self) -> list[Language]:
+        """Those that are spoken in it, the commonest first."""
+        counts = np.bincount(self.catalogue.languages[self.visible])
+        numbers = np.argsort(-counts)[: np.count_nonzero(counts)]
+        return [get_language(code) for code in self.catalogue.language_codes[numbers]]
 
     def scope(self, query: Query) -> np.ndarray:
         return self.visible & admitted(self.catalogue, query)

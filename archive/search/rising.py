@@ -5,10 +5,10 @@ from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
-from django.urls import reverse
 
 from archive.models.broadcasts import Viewer
 from archive.search.index.segment import Segment
+from archive.search.links import counted_url
 from archive.search.matches import Matches, View
 from retrieval.query import Query, Text
 from retrieval.query.writing import write
@@ -28,7 +28,11 @@ class RisingName:
 
     @property
     def url(self) -> str:
-        return reverse("search", query={"q": self.query, "heard": "0"})
+        return counted_url(self.query)
+
+    @property
+    def phrase(self) -> str:
+        return write(Query(Text(self.name)))
 
 
 def rising_names(viewer: Viewer, limit: int = 10) -> list[RisingName]:

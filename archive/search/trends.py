@@ -51,6 +51,7 @@ class Series:
 
 @dataclass(frozen=True)
 class Trend:
+    texts: list[str]
     unit: str = "day"
     periods: list[Period] = field(default_factory=list)
     series: list[Series] = field(default_factory=list)
@@ -97,7 +98,7 @@ def trend(
     left_out = sum(int(matches.counts[undated].sum()) for matches in found.values())
     days = view.catalogue.days[np.any([matches.searched for matches in found.values()], axis=0) & ~undated]
     if not len(days):
-        return Trend(undated=left_out)
+        return Trend(list(queries), undated=left_out)
     periods = Periods(first or days.min().item(), last or days.max().item(), unit)
     channels = column_of(view.catalogue, "channel")[1] if by_channel else None
     series = [
@@ -105,6 +106,7 @@ def trend(
     ]
     printed = [_in_press(text, query, periods) for text, query in queries.items()] if press else []
     return Trend(
+        list(queries),
         periods.unit,
         periods.all,
         series,

@@ -5,6 +5,7 @@ from typing import Any
 
 from archive.exports.timing import clock
 from archive.search.options import DEFAULT_LIMIT, MAX_LIMIT, SORTS
+from archive.search.plain import printable
 from retrieval.commands import AirdateCommand
 from retrieval.errors import AirdateError
 
@@ -33,7 +34,8 @@ class Command(AirdateCommand):
             self.stdout.write(json.dumps(found, ensure_ascii=False))
             return
         for hit in found["hits"]:
-            self.stdout.write(_printable(_article(hit) if options["articles"] else _mention(hit)))
+            cells = _article(hit) if options["articles"] else _mention(hit)
+            self.stdout.write("\t".join(map(printable, cells)))
         self.stderr.write(" ".join(_summary(found)), style_func=str)
 
     def transcripts(self, text: str, sort: str, offset: int, limit: int) -> dict[str, Any]:
@@ -57,11 +59,6 @@ def _article(hit: dict[str, Any]) -> list[str]:
 def _mention(hit: dict[str, Any]) -> list[str]:
     text = f"{hit['text']} (first heard as “{hit['heard']}”)" if hit["heard"] else hit["text"]
     return [str(hit["broadcast"]), hit["aired_on"] or "undated", hit["title"], clock(hit["start"]), text]
-
-
-def _printable(cells: list[str]) -> str:
-    """A control character in a feed's title must not reach the terminal."""
-    return "\t".join("".join(letter if letter.isprintable() else " " for letter in cell) for cell in cells)
 
 
 def _summary(found: dict[str, Any]) -> Iterator[str]:
