@@ -20,7 +20,8 @@ ALIASES = {"program": "programme", "source": "channel", "lang": "language", "sin
 FIELDS = "|".join(["channel", "programme", "language", *DATE_FIELDS, *ALIASES])
 
 DOUBLE_QUOTES = re.compile("[“”„‟«»″＂]")
-SINGLE_QUOTED = re.compile(r"(?<!\w)[‘‚‹›](.*?)(?:[’‘‹›](?!\w)|$)")  # inside a word, ’ is an apostrophe
+# Beside a letter, a single quote may be an apostrophe. So the straight one counts only in a pair.
+SINGLE_QUOTED = re.compile(r"(?<!\w)(?:[‘‚‹›](.*?)(?:[’‘‹›](?!\w)|$)|'(\w.*?)'(?!\w))")
 LEXEME = re.compile(
     rf"""(?P<operator>[()|]|(?<![\w"])[-−–](?=[\w"(=])|(?:OR|AND|NOT|NEAR(?:/[0-9]+)?)(?![^\s("]))
     |(?P<field>(?i:{FIELDS})):\s*(?:"(?P<name>[^"]*)"?|(?P<value>[^\s()"]+))
@@ -41,7 +42,7 @@ def parse(text: str) -> Query:
     if len(text) > MAX_CHARACTERS:
         raise QueryError(f"The query is too long: the limit is {MAX_CHARACTERS:,} characters.")
     lexemes = deque(LEXEME.finditer(_plain(text)))
-    if sum(not lexeme["operator"] for lexeme in lexemes) > MAX_TERMS:
+    if sum(map(_term_count, lexemes)) > MAX_TERMS:
         raise QueryError(f"The query has more than {MAX_TERMS} terms. Put a long quotation in quotes.")
     node, filters = _all_of(lexemes, depth=0)
     if node is None:
@@ -59,11 +60,12 @@ def parse(text: str) -> Query:
 def _plain(text: str) -> str:
     text = unicodedata.normalize("NFC", text)
     text = "".join(" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in text)
-    return (
-        DOUBLE_QUOTES.sub('"', text)
-        if '"' in DOUBLE_QUOTES.sub('"', text)
-        else SINGLE_QUOTED.sub(r'"\1"', text)
-    )
+    text = DOUBLE_QUOTES.sub('"', text)
+    return text if '"' in text else SINGLE_QUOTED.sub(r'"\1\2"', text)
+
+
+def _term_count(lexeme: re.Match[str]) -> int:
+    return len(lexeme["phrase"].split()) if lexeme["distance"] else not lexeme["operator"]
 
 
 Lexemes = deque[re.Match[str]]
@@ -151,8 +153,6 @@ def _atom(lexemes: Lexemes, depth: int) -> Node | list[Filter] | None:
 
 def _scattered(words: list[str], exact: bool, distance: int) -> Node | None:
     texts = tuple(text for word in words if (text := _text(word, exact, quoted=False)))
-    if len(texts) > MAX_TERMS:
-        raise QueryError(f"The query has more than {MAX_TERMS} terms.")
     return Near(texts, distance) if len(texts) > 1 else next(iter(texts), None)
 
 

@@ -53,4 +53,4 @@ def _nested(node: Node) -> str:
 
 def _is_bare(word: str) -> bool:
     """Whether the parser would take it for a word wherever it stands."""
-    return bool(re.fullmatch(r"\w[\w'’.,%-]*", word)) and word not in ("OR", "AND", "NOT", "NEAR")
+    return bool(re.fullmatch(r"\w[\w.%-]*", word)) and word not in ("OR", "AND", "NOT", "NEAR")
