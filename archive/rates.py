@@ -24,9 +24,13 @@ def visitor(request: HttpRequest) -> str:
     return str(request.user.pk or request.META.get("REMOTE_ADDR"))
 
 
+def refusal(per_minute: int) -> str:
+    return f"Too many requests: the limit is {per_minute} a minute. Try again shortly."
+
+
 def too_many(per_minute: int) -> HttpResponse:
-    message = f"Too many requests: the limit is {per_minute} a minute. Try again shortly."
-    return HttpResponse(message, "text/plain", status=429, headers={"Retry-After": str(WINDOW_SECONDS)})
+    headers = {"Retry-After": str(WINDOW_SECONDS)}
+    return HttpResponse(refusal(per_minute), "text/plain", status=429, headers=headers)
 
 
 def limited(per_minute: int) -> Callable[[Handler], Handler]:

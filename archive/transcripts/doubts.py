@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from archive.models import Doubt, Revision
 from archive.transcripts.comparison import surroundings
-from archive.transcripts.names import names_in
 from recognizer.transcript import DOUBTFUL_BELOW, Transcript, span, text_of
+from retrieval.languages import get_language
 
 MAX_PER_HOUR = 60  # more than anyone reviews
 
@@ -36,7 +36,8 @@ def _doubts(transcript: Transcript) -> Iterator[Doubt]:
 def _doubt(transcript: Transcript, place: slice, heard: str = "") -> Doubt:
     words = transcript.words[place]
     lead_in, lead_out = surroundings(transcript.words, place)
-    is_name = bool(names_in(text_of(words), transcript.language))
+    language, opens_sentence = get_language(transcript.language), lead_in[-1:] in ".!?"
+    is_name = any(language.is_name(word, opens_sentence) for word in language.words(text_of(words)))
     return Doubt(
         start=words[0].start,
         end=words[-1].end,

@@ -3,13 +3,10 @@
 from typing import Any
 
 from django.db import transaction
-from django.dispatch import Signal
 
 from archive.models import Broadcast, Revision, User
 from archive.transcripts.doubts import refresh_doubts
 from recognizer.transcript import Transcript
-
-published = Signal()  # sent with `revision`, inside the transaction
 
 
 def publish(
@@ -45,5 +42,4 @@ def advance(broadcast: Broadcast, **fields: Any) -> Revision:
     Broadcast.objects.filter(pk=broadcast.pk).change(current=revision)
     broadcast.current = revision
     refresh_doubts(revision)
-    published.send(Revision, revision=revision)
     return revision

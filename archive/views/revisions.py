@@ -2,24 +2,19 @@
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
 from django.views.decorators.http import require_POST
 
 from archive.access import SignedInRequest, requires, visible_broadcast
-from archive.models import Broadcast, Revision, Role
+from archive.models import Revision, Role
+from archive.reading.places import whole_number
 from archive.transcripts import corrections
 from archive.transcripts.comparison import differences
 from retrieval.models import Article
 
 PER_PAGE = 100
-
-
-def numbered_revision(broadcast: Broadcast, number: str | int | None) -> Revision:
-    if not (str(number).isdecimal() and len(str(number)) < 10):
-        raise Http404
-    return get_object_or_404(broadcast.revisions, number=number)
 
 
 @requires(Role.EDITOR)
@@ -35,7 +30,7 @@ def history(request: SignedInRequest, pk: int) -> HttpResponse:
 @requires(Role.EDITOR)
 def revision(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
     broadcast = visible_broadcast(request, pk)
-    shown = numbered_revision(broadcast, number)
+    shown = get_object_or_404(broadcast.revisions, number=number)
     details = dict((shown.run or shown).details)
     articles = Article.objects.filter(pk__in=details.pop("articles", [])).defer("text").order_by("published")
     context = {"broadcast": broadcast, "revision": shown, "details": details, "articles": articles}
@@ -45,7 +40,9 @@ def revision(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
 @requires(Role.EDITOR)
 def compare(request: SignedInRequest, pk: int) -> HttpResponse:
     broadcast = visible_broadcast(request, pk)
-    old, new = (numbered_revision(broadcast, request.GET.get(side)) for side in ("old", "new"))
+    old, new = (
+        get_object_or_404(broadcast.revisions, number=whole_number(request, side)) for side in ("old", "new")
+    )
     found = differences(old.transcript.words, new.transcript.words)
     page = Paginator(found, 5 * PER_PAGE).get_page(request.GET.get("page"))
     return render(
@@ -56,7 +53,7 @@ def compare(request: SignedInRequest, pk: int) -> HttpResponse:
 @requires(Role.EDITOR)
 @require_POST
 def restore(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
-    old = numbered_revision(visible_broadcast(request, pk), number)
+    old = get_object_or_404(visible_broadcast(request, pk).revisions, number=number)
     new = corrections.restore(old, request.user, keep_corrections="keep_corrections" in request.POST)
     messages.success(request, f"Revision {old.number} is restored, as revision {new.number}.")
     return redirect("revisions", pk)

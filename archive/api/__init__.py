@@ -1,0 +1,1 @@
+"""The HTTP API. `archive.views.api` mounts it."""
