@@ -17,7 +17,7 @@ def windows_in(seconds: float) -> int:
 
 MAYBE_SPEECH = 0.2  # low, because audio wrongly kept costs time, but speech wrongly skipped is lost
 MARGIN = windows_in(0.25)  # kept on each side of speech; the rest of a pause is skipped
-SHORTEST, LONGEST = windows_in(10), windows_in(24)
+SHORTEST, LONGEST = windows_in(7), windows_in(28)
 BREAK = windows_in(4)  # no excerpt reaches across so much skipped audio
 HORIZON = 2 * LONGEST
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from statistics import fmean
 from typing import Protocol
 
 import numpy as np
@@ -72,6 +73,11 @@ class Heard:
     @property
     def lost_seconds(self) -> float:
         return sum(end - start for start, end in self.gaps)
+
+    @property
+    def confidence(self) -> float:
+        """The mean of its words' confidences, or 1 if it has no word to doubt."""
+        return fmean([word.confidence for segment in self.segments for word in segment.words] or [1])
 
 
 @dataclass(frozen=True)

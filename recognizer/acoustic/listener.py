@@ -17,6 +17,7 @@ LEAST_UNHEARD = windows_in(0.8)  # about two words
 PADDING = windows_in(0.5)
 SHORTEST_TO_HALVE = windows_in(3)
 MAX_HALVINGS = 2
+DRIFTING_BELOW = 0.85  # the mean confidence of speech half translated into English is about 0.7
 
 
 class Listener:
@@ -31,9 +32,9 @@ class Listener:
         return [self._heard(*parts) for parts in zip(excerpts, frames, paths, strict=True)]
 
     def recover(self, excerpt: Excerpt, heard: Heard, halvings: int = MAX_HALVINGS) -> Heard:
-        """The model can stay silent for a whole window; padding or another cut usually wakes it."""
-        if heard.gaps:
-            heard = _fuller(heard, self._hear_padded(excerpt))
+        """The model can stay silent, or drift into another language; padding or another cut cures most."""
+        if heard.gaps or heard.confidence < DRIFTING_BELOW:
+            heard = _better(heard, self._hear_padded(excerpt))
         return self._recut(excerpt, heard, halvings)
 
     def _recut(self, excerpt: Excerpt, heard: Heard, halvings: int) -> Heard:
@@ -42,7 +43,7 @@ class Listener:
         middle = best_pause(excerpt.speech, excerpt.places, len(excerpt) // 4, 3 * len(excerpt) // 4)
         halves = excerpt[:middle], excerpt[middle:]
         first, second = (self._recut(half, self._hear_padded(half), halvings - 1) for half in halves)
-        return _fuller(heard, Heard(first.segments + second.segments, first.gaps + second.gaps))
+        return _better(heard, Heard(first.segments + second.segments, first.gaps + second.gaps))
 
     def _hear_padded(self, excerpt: Excerpt) -> Heard:
         padded = excerpt.padded(PADDING)
@@ -73,5 +74,5 @@ def unheard_speech(excerpt: Excerpt, tokens: Sequence[Token]) -> tuple[tuple[flo
     )
 
 
-def _fuller(heard: Heard, retry: Heard) -> Heard:
-    return retry if retry.lost_seconds < heard.lost_seconds else heard
+def _better(heard: Heard, retry: Heard) -> Heard:
+    return min(heard, retry, key=lambda attempt: (attempt.lost_seconds, -attempt.confidence))

@@ -11,7 +11,9 @@ from recognizer.acoustic.runtime import open_session
 WINDOW = 512
 WINDOW_SECONDS = WINDOW / SAMPLE_RATE
 CONTEXT = 64
-WINDOWS_PER_RUN = 256
+WINDOWS_PER_RUN = 192
+LEAD_IN = 16  # windows heard again before a run, to settle the detector
+USUAL_PEAK, MAX_GAIN = 0.4, 100  # it misses quiet speech unless that is turned up
 MODEL_FILE = Path(__file__).parent / "silero" / "silero_vad_16k_sequence.onnx"
 
 
@@ -24,14 +26,18 @@ class VoiceDetector:
 
     def listen(self, blocks: Iterable[Samples]) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """The audio as [windows, WINDOW] arrays, with the probability that each window is speech."""
-        hidden = cell = np.zeros((1, 1, 128), np.float32)
-        context = np.zeros((1, CONTEXT), np.float32)
+        lead_in = np.zeros((0, WINDOW), np.float32)
         for windows in self._windows(blocks):
-            contexts = np.concatenate([context, windows[:, -CONTEXT:]])
-            inputs = {"input": np.hstack([contexts[:-1], windows]), "h": hidden, "c": cell}
-            speech, hidden, cell = self.session.run(["speech_probs", "hn", "cn"], inputs)
-            context = contexts[-1:]
-            yield windows, speech.ravel()
+            yield windows, self._probabilities(np.concatenate([lead_in, windows]))[len(lead_in) :]
+            lead_in = windows[-LEAD_IN:]
+
+    def _probabilities(self, windows: np.ndarray) -> np.ndarray:
+        """Each run starts afresh: carried on for minutes, the detector's state learns to ignore a voice."""
+        gain = np.clip(USUAL_PEAK / (np.abs(windows).max() + 1e-9), 1, MAX_GAIN)
+        contexts = np.pad(windows[:-1, -CONTEXT:], ((1, 0), (0, 0)))
+        state = np.zeros((1, 1, 128), np.float32)
+        inputs = {"input": np.hstack([contexts, windows]) * np.float32(gain), "h": state, "c": state}
+        return np.ravel(self.session.run(["speech_probs"], inputs)[0])
 
     def _windows(self, blocks: Iterable[Samples]) -> Iterator[np.ndarray]:
         size, waiting = WINDOW * WINDOWS_PER_RUN, np.zeros(0, np.float32)

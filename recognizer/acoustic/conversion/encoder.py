@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from recognizer.acoustic.conversion.graph import FLOAT, Graph, Weights
+from recognizer.acoustic.conversion.graph import FLOAT, Graph, Weights, quantize
 from recognizer.acoustic.encoder import MAX_FRAMES
 from recognizer.acoustic.features import MEL_BANDS
 from retrieval.progress import Progress
@@ -61,8 +61,10 @@ class RelativePositions:
     def scores(self, queries: str, key_weight: np.ndarray) -> str:
         """[HEADS, frames, HEAD_WIDTH] queries to [HEADS, frames, frames] scores."""
         op = self.graph.op
-        keys = (key_weight @ self.sinusoids.T).reshape(HEADS, HEAD_WIDTH, -1)
-        by_distance = op("MatMul", queries, op("Slice", keys, *self.in_reach, [2]))
+        integers, scale = quantize(key_weight @ self.sinusoids.T)
+        keys = op("Slice", integers.T.reshape(HEADS, HEAD_WIDTH, -1), *self.in_reach, [2])
+        scaled = op("Mul", queries, scale.reshape(HEADS, 1, HEAD_WIDTH))
+        by_distance = op("DynamicQuantizeMatMul", scaled, keys, np.array(1, np.float32))
         # Read with rows one shorter, each row moves one step: distances become frame numbers.
         flat = op("Slice", op("Reshape", by_distance, [HEADS, -1]), self.skewed_start, [-1], [1])
         return op("Slice", op("Reshape", flat, self.skewed_shape), [0], self.count, [2])
@@ -70,28 +72,25 @@ class RelativePositions:
 
 def _layer(graph: Graph, value: str, weights: Weights, positions: RelativePositions) -> str:
     def normalized(value: str, name: str) -> str:
-        norm = weights.below(f"norm_{name}")
+        norm = weights.below(name)
         return graph.op("LayerNormalization", value, norm["weight"], norm["bias"], epsilon=EPSILON)
 
-    def add(value: str, update: str) -> str:
-        return graph.op("Add", value, update)
-
-    value = add(
-        value, _feed_forward(graph, normalized(value, "feed_forward1"), weights.below("feed_forward1"))
-    )
-    value = add(
-        value, _attention(graph, normalized(value, "self_att"), weights.below("self_attn"), positions)
-    )
-    value = add(value, _convolution(graph, normalized(value, "conv"), weights.below("conv")))
-    value = add(
-        value, _feed_forward(graph, normalized(value, "feed_forward2"), weights.below("feed_forward2"))
-    )
-    return normalized(value, "out")
+    value = graph.op("Add", value, _feed_forward(graph, value, weights, "feed_forward1"))
+    attended = _attention(graph, normalized(value, "norm_self_att"), weights.below("self_attn"), positions)
+    value = graph.op("Add", value, attended)
+    value = graph.op("Add", value, _convolution(graph, normalized(value, "norm_conv"), weights.below("conv")))
+    value = graph.op("Add", value, _feed_forward(graph, value, weights, "feed_forward2"))
+    return normalized(value, "norm_out")
 
 
-def _feed_forward(graph: Graph, value: str, weights: Weights) -> str:
-    hidden = _silu(graph, graph.linear(value, weights["linear1.weight"]))
-    return graph.linear(hidden, 0.5 * weights["linear2.weight"])
+def _feed_forward(graph: Graph, value: str, layer: Weights, name: str) -> str:
+    # A few channels of the norm are huge and have tiny weights. Moving the norm's offset behind the
+    # product, and each channel's weight size before it, cuts the rounding error to a third at no cost.
+    norm, weight = layer.below(f"norm_{name}"), layer[f"{name}.linear1.weight"]
+    sizes = np.sqrt((weight**2).mean(axis=0)) + 1e-6
+    balanced = graph.op("LayerNormalization", value, norm["weight"] * sizes, epsilon=EPSILON)
+    hidden = _silu(graph, graph.linear(balanced, weight / sizes, weight @ norm["bias"]))
+    return graph.rowwise_linear(hidden, 0.5 * layer[f"{name}.linear2.weight"])
 
 
 def _attention(graph: Graph, value: str, weights: Weights, positions: RelativePositions) -> str:

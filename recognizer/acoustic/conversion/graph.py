@@ -12,8 +12,9 @@ from onnx import helper, numpy_helper
 from safetensors import safe_open
 
 FLOAT, INT64 = onnx.TensorProto.FLOAT, onnx.TensorProto.INT64
-RUNTIME_OPERATORS = {"DynamicQuantizeMatMul", "MatMulIntegerToFloat", "QuickGelu", "SkipLayerNormalization"}
+RUNTIME_OPERATORS = {"DynamicQuantizeMatMul", "MatMulIntegerToFloat", "QuickGelu"}
 WEIGHT_LIMIT = 63  # AVX2 adds pairs of products in 16 bits, which ±127 would overflow
+LEAST_PEAK = 2.0  # so that scaling a quiet row up does not widen the range below zero
 PAGE = 4096
 
 Operand = str | np.ndarray | Sequence[int]  # a value of the graph, a constant, or constant indices
@@ -75,6 +76,11 @@ class Graph:
         """An int8 product that finds the range of its input as it runs."""
         integers, scale = quantize(weight.reshape(len(weight), -1))
         return self.op("DynamicQuantizeMatMul", value, integers, scale, "", "" if bias is None else bias)
+
+    def rowwise_linear(self, value: str, weight: np.ndarray) -> str:
+        """For inputs with rare tall peaks, which would coarsen all rows if they shared one range."""
+        peak = self.op("Max", self.op("ReduceMax", value, [1]), np.array(LEAST_PEAK, np.float32))
+        return self.op("Mul", self.linear(self.op("Div", value, peak), weight), peak)
 
     def bounded_linear(self, value: str, weight: np.ndarray, *, signed: bool) -> str:
         """An int8 product of values in [-1, 1] or [0, 1]. No row's result depends on its batch."""
