@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from recognizer.adaptation.heard import Span
+from recognizer.adaptation.lexicon import texts
 from recognizer.adaptation.matching import Entry, Neighbours, entries_of, entry_at, near_pairs, neighbours
 from recognizer.adaptation.phones import distances
-from recognizer.adaptation.lexicon import texts
 from recognizer.adaptation.sources import Sources
 from recognizer.adaptation.topics import Topic
 

@@ -1,7 +1,6 @@
 """The selection criteria. Each offers words for the spans of a story; none decides anything."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 
@@ -20,9 +19,12 @@ INFLECTED_NAMES = 60
 
 def glossary(clues: Clues) -> Pairs:
     """The editors' terms, by their spelling and by what they sound like."""
-    terms, language = clues.sources.glossary, clues.sources.language
-    written = entries_of([term.text.split() for term in terms], language)
-    yield from clues.near(written)
+    language = clues.sources.language
+    for span, entry in clues.near(clues.sources.terms):
+        # "Apple" in the glossary does not put a capital on every apple.
+        is_plain_word = all(map(language.is_known, entry.words)) and span.text.lower() == entry.text.lower()
+        if span.text != entry.text and not is_plain_word:
+            yield span, entry
 
 
 def okapi(clues: Clues) -> Pairs:
@@ -89,8 +91,12 @@ def morphology(clues: Clues) -> Pairs:
 
 
 def compounds(clues: Clues) -> Pairs:
-    """Words that sound like two heard ones joined."""
-    return clues.likeliest(clues.joined, clues.sounding_like(clues.joined), NEAR)
+    """Words that are, or sound like, two heard ones joined."""
+    lexicon = clues.sources.lexicon
+    for span, row in zip(clues.joined, lexicon.rows(span.letters for span in clues.joined), strict=True):
+        if row >= 0:
+            yield span, entry_at(row, lexicon)
+    yield from clues.likeliest(clues.joined, clues.sounding_like(clues.joined), NEAR)
 
 
 def inflections(clues: Clues) -> Pairs:

@@ -7,7 +7,7 @@ import numpy as np
 
 from recognizer.adaptation.offers import Offer
 
-WEIGHTS = {"topic": 1.0, "days": 0.5, "general": 0.3, "pairs": 0.5}
+WEIGHTS = {"context": 0.8, "days": 1.5, "distance": -1.5}
 THRESHOLD = 3.0
 
 

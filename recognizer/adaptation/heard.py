@@ -11,6 +11,8 @@ from retrieval.languages import Language
 
 LONGEST_SPAN = 3  # words
 _MARKS = re.compile(r"(\W*)(.*?)(\W*)", re.DOTALL)
+# A name's possessive stays as it was heard, like its punctuation.
+_POSSESSIVE = re.compile(r"(\W*)(\w{3}.*?)('s\W*)", re.DOTALL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +74,7 @@ def places_of(hearing: Hearing, language: Language) -> list[Place]:
 
 
 def split_marks(word: str) -> tuple[str, str, str]:
-    marks = _MARKS.fullmatch(word)
+    marks = (not word.islower() and _POSSESSIVE.fullmatch(word)) or _MARKS.fullmatch(word)
     assert marks
     return marks[1], marks[2], marks[3]
 

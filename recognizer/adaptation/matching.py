@@ -1,7 +1,7 @@
 """Finding the words of a vocabulary that look or sound like heard spans."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
@@ -11,6 +11,7 @@ from recognizer.adaptation.heard import Span, letters_of
 from recognizer.adaptation.lexicon import Lexicon, texts
 from recognizer.adaptation.phones import pronounce
 from recognizer.adaptation.signatures import nearest, signatures
+from recognizer.transcript import GlossaryTerm
 from retrieval.languages import Language
 
 SHORTLIST = 150  # words of the lexicon that are compared with a span, by letters and again by phones
@@ -27,8 +28,12 @@ class Entry:
     said_as: str = ""  # another spelling, for the acoustic model
 
     @property
+    def text(self) -> str:
+        return " ".join(self.words)
+
+    @property
     def letters(self) -> str:
-        return letters_of(self.keys)
+        return letters_of([self.said_as.lower()] if self.said_as else self.keys)
 
 
 def entries_of(phrases: Sequence[Sequence[str]], language: Language) -> list[Entry]:
@@ -37,6 +42,23 @@ def entries_of(phrases: Sequence[Sequence[str]], language: Language) -> list[Ent
     return [
         Entry(tuple(phrase), tuple(map(language.key, phrase)), "".join(phones[word] for word in phrase))
         for phrase in phrases
+    ]
+
+
+def glossary_entries(terms: Sequence[GlossaryTerm], language: Language) -> list[Entry]:
+    """Each term as it sounds, as it is written, and each name in it, since people go by their surnames."""
+    terms = [term for term in terms if language.words(term.text)]
+    sounded = [term for term in terms if language.words(term.sounds_like)]
+    written = entries_of([term.text.split() for term in sounded], language)
+    sounds = entries_of([language.words(term.sounds_like) for term in sounded], language)
+    names = [[word] for term in terms for word in language.words(term.text) if word[0].isupper()]
+    names = [name for name in names if not language.is_known(name[0])]
+    return [
+        *(
+            replace(term, phones=sound.phones, said_as=sound.text)
+            for term, sound in zip(written, sounds, strict=True)
+        ),
+        *entries_of([term.text.split() for term in terms] + names, language),
     ]
 
 

@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Sequence
 
+from recognizer.adaptation.matching import glossary_entries
 from recognizer.adaptation.sources import Report, Sources
 from recognizer.adaptation.word_lists import build_lexicon, current_lexicon, day_counts
 from recognizer.ngram.news import background_model
@@ -32,7 +33,15 @@ def sources_for(
 
     lexicon = current_lexicon(language, progress)
     model = background_model(language, aired_on, progress)
-    return Sources(language, lexicon, related, _reports, model, day_counts(language, days), glossary)
+    return Sources(
+        language,
+        lexicon,
+        related,
+        _reports,
+        model,
+        day_counts(language, days),
+        glossary_entries(glossary, language),
+    )
 
 
 def days_around(day: dt.date) -> list[dt.date]:

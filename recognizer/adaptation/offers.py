@@ -10,6 +10,8 @@ from recognizer.adaptation.heard import Span, is_protected
 from recognizer.adaptation.matching import Entry
 from retrieval.languages import Language
 
+LEAST_COVER = 0.8
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Offer:
@@ -19,7 +21,7 @@ class Offer:
 
     @property
     def text(self) -> str:
-        return self._in_place(" ".join(self.entry.words))
+        return self._in_place(self.entry.text)
 
     @property
     def said_as(self) -> str:
@@ -34,17 +36,25 @@ class Offer:
 
 
 def gather(clues: Clues, criteria: Iterable[str]) -> list[Offer]:
-    protected = cache(lambda word: is_protected(word, clues.sources.language))
-    offers: dict[tuple[Span, tuple[str, ...]], Offer] = {}
+    language = clues.sources.language
+    protected = cache(lambda words: any(is_protected(word, language) for word in words))
+    offers: dict[tuple[Span, tuple[str, ...], str], Offer] = {}
     for name in criteria:
         for span, entry in CRITERIA[name](clues):
+            is_new = name == "glossary" or _is_new(span, entry)
             if (
-                (span, entry.keys) not in offers
-                and _is_new(span, entry)
-                and not any(map(protected, entry.words))
+                is_new
+                and _covers(span, entry)
+                and (span, entry.keys, entry.said_as) not in offers
+                and not protected(entry.words)
             ):
-                offers[span, entry.keys] = Offer(span, _cased(entry, span, clues.sources.language), name)
+                offers[span, entry.keys, entry.said_as] = Offer(span, _cased(entry, span, language), name)
     return list(offers.values())
+
+
+def _covers(span: Span, entry: Entry) -> bool:
+    """A much shorter word would drop something that was said."""
+    return len(entry.phones) >= LEAST_COVER * len(span.phones) - 1
 
 
 def _cased(entry: Entry, span: Span, language: Language) -> Entry:
@@ -57,4 +67,6 @@ def _cased(entry: Entry, span: Span, language: Language) -> Entry:
 
 def _is_new(span: Span, entry: Entry) -> bool:
     """An offer that keeps the word at either end is a shorter span's, or adds or drops a whole word."""
+    if span.places[-1].closing.startswith("'") and "'" in entry.words[-1]:
+        return False
     return bool(entry.keys) and entry.keys[0] != span.places[0].key and entry.keys[-1] != span.places[-1].key

@@ -8,7 +8,7 @@ from recognizer.acoustic.hearing import Hearing
 from recognizer.adaptation.clues import Clues
 from recognizer.adaptation.criteria import CRITERIA
 from recognizer.adaptation.decision import Verdict, priors, winners
-from recognizer.adaptation.evidence import evidence
+from recognizer.adaptation.evidence import weigh
 from recognizer.adaptation.heard import places_of, spans_of
 from recognizer.adaptation.listening import acoustic_scores
 from recognizer.adaptation.offers import gather
@@ -34,7 +34,7 @@ def second_pass(
         clues = Clues(list(spans_of(places, story, sources.language)), topic, sources)
         if not (offers := gather(clues, criteria)):
             continue
-        prior = priors(evidence(offers, clues, places))
+        prior = priors(weigh(offers, topic, places))
         offers, prior = [o for o, p in zip(offers, prior, strict=True) if p > 0], prior[prior > 0]
         for verdict in winners(
             list(map(Verdict, offers, prior + acoustic_scores(offers, np.negative(prior))))

@@ -7,9 +7,9 @@ import numpy as np
 
 from recognizer.adaptation.days import DayCounts
 from recognizer.adaptation.lexicon import Lexicon
+from recognizer.adaptation.matching import Entry
 from recognizer.adaptation.phones import feature_costs
 from recognizer.ngram.mixture import NewsModel
-from recognizer.transcript import GlossaryTerm
 from retrieval.languages import Language
 
 
@@ -32,5 +32,5 @@ class Sources:
     reports: Callable[[Sequence[int]], Sequence[Report]]
     model: NewsModel
     days: Sequence[DayCounts] = ()  # around the air date
-    glossary: Sequence[GlossaryTerm] = ()
+    terms: Sequence[Entry] = ()  # of the glossary
     confusions: np.ndarray = field(default_factory=feature_costs)

@@ -13,6 +13,7 @@ from recognizer.adaptation.heard import Place
 from recognizer.adaptation.sources import Sources
 
 LONGEST_SENTENCE = 60  # words; speech without full stops is cut at its pauses
+LONG_PAUSE = 1.2  # seconds
 LONGEST_STORY = 80  # sentences
 ARTICLES_A_SENTENCE = 30
 PRIOR_WORDS = 500  # a story's own words outweigh general usage once it has this many
@@ -47,9 +48,14 @@ def split_stories(places: Sequence[Place], sources: Sources) -> list[range]:
 def _sentences(places: Sequence[Place]) -> list[range]:
     starts: list[int] = []
     for at, place in enumerate(places):
-        if not starts or place.opens_sentence or (place.index == 0 and at - starts[-1] > LONGEST_SENTENCE):
+        if not starts or place.opens_sentence or _is_break(places[at - 1], place, at - starts[-1]):
             starts.append(at)
     return [range(*pair) for pair in pairwise([*starts, len(places)])]
+
+
+def _is_break(before: Place, place: Place, words: int) -> bool:
+    """Where the first pass wrote no full stop and capital."""
+    return place.word.start - before.word.end > LONG_PAUSE or (place.index == 0 and words > LONGEST_SENTENCE)
 
 
 def _pauses(places: Sequence[Place], sentences: Sequence[range]) -> np.ndarray:

@@ -12,12 +12,14 @@ from recognizer.adaptation.days import counts_on
 from recognizer.adaptation.heard import Place
 from recognizer.adaptation.sources import Report, Sources
 from recognizer.adaptation.tally import Spellings, sentences_of
+from recognizer.ngram.scoring import Scorer
+from recognizer.ngram.story import story_model
 
 ARTICLES = 12  # retrieved for a story
 LONGEST_ARTICLE = 12_000  # characters
 LEAST_WEIGHT = 0.003
 RELATED_WEIGHT = 0.04  # from here on an article is listed with the story
-DAYS_SHARE = 0.3  # of what the articles leave
+USUAL_WORDS = 400_000  # the days' news weighs as much as general use once it has this many words
 TITLE_WORDS = 8
 
 
@@ -78,6 +80,13 @@ class Topic:
             shares.update({pair: count * scale for pair, count in counts.items()})
         return shares
 
+    @cached_property
+    def model(self) -> Scorer | None:
+        weighted = [
+            (read.sentences, weight / sum(map(len, read.sentences))) for weight, read in self.readings
+        ]
+        return story_model(self.sources.language, weighted)
+
     def source_of(self, keys: Sequence[str]) -> Report | None:
         found = (reading.report for _, reading in self.readings if all(key in reading.shares for key in keys))
         return next(found, None)
@@ -86,7 +95,7 @@ class Topic:
         """Each word's probability in the news of these days, whatever the subject."""
         general, days = self.sources.lexicon.frequencies_of(keys), self.sources.days
         total = sum(float(day.counts.sum()) for day in days)
-        return (1 - DAYS_SHARE) * general + DAYS_SHARE * counts_on(days, keys) / total if total else general
+        return (USUAL_WORDS * general + counts_on(days, keys)) / (USUAL_WORDS + total)
 
     def _fit(self, readings: Sequence[Reading]) -> np.ndarray:
         """Expectation maximization of a mixture of the articles and usual language, on the heard words."""
@@ -103,5 +112,6 @@ class Topic:
 def _read(report: Report, sources: Sources) -> Reading:
     language = sources.language
     sentences = sentences_of(f"{report.title}\n{report.text[:LONGEST_ARTICLE]}", language)
-    sentences += [[part] for words in sentences for word in words if "-" in word for part in word.split("-")]
+    joined = [word for sentence in sentences for word in sentence if not word.isalnum()]
+    sentences += [[part] for word in joined for part in word.removesuffix("'s").split("-") if part != word]
     return Reading(report, sentences, [[language.key(word) for word in sentence] for sentence in sentences])

@@ -16,7 +16,7 @@ from retrieval.progress import Progress, unwatched
 STEEPNESS = 3  # an article weighs its share of the best score to this power
 _PRIOR_WORDS = 50
 
-# The articles that a document's words retrieve from the week up to its day, with their scores.
+# The articles that a document's words retrieve from the days around its own, with their scores.
 Related = Callable[[Document, list[str]], list[tuple[Document, float]]]
 
 

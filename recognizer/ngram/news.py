@@ -11,14 +11,15 @@ from django.db.models import QuerySet
 from recognizer.ngram.building import build, read_news
 from recognizer.ngram.corpus import Document
 from recognizer.ngram.held_out import Related
-from recognizer.ngram.mixture import RECENT_DAYS, NewsModel
+from recognizer.ngram.mixture import NewsModel
 from recognizer.ngram.store import Store
 from retrieval.index.related import NewsSearcher
 from retrieval.languages import Language
 from retrieval.models import Article
 from retrieval.progress import Progress, part, unwatched
 
-STORY_ARTICLES = 20
+DAYS_BEFORE, DAYS_AFTER = 7, 1
+STORY_ARTICLES = 12
 LONGEST_ARTICLE = 30_000  # characters
 # A model of a young archive is rebuilt on demand each time its news doubles, up to this many articles.
 _YOUNG = 20_000
@@ -48,10 +49,17 @@ def newest_documents(language: Language) -> Iterator[Document]:
         yield from _documents(ids[start : start + _BATCH])
 
 
+def days_around(day: date) -> list[date]:
+    """The days whose news may be about the same events."""
+    ordinals = range(day.toordinal() - DAYS_BEFORE, day.toordinal() + DAYS_AFTER + 1)
+    return [date.fromordinal(ordinal) for ordinal in ordinals if 0 < ordinal <= date.max.toordinal()]
+
+
 def retriever(language: Language) -> Related:
     @lru_cache(2)
     def searcher(day: date) -> NewsSearcher:
-        return NewsSearcher(language, max(day, date.min + RECENT_DAYS) - RECENT_DAYS, day)
+        days = days_around(day)
+        return NewsSearcher(language, days[0], days[-1])
 
     def related(document: Document, words: list[str]) -> list[tuple[Document, float]]:
         scores = {hit.id: hit.score for hit in searcher(document.day).related(words, STORY_ARTICLES)}
