@@ -17,7 +17,7 @@ DATE_TAGS = (
 )
 TIME = (
     r"(?:(?:[T@,. -]{1,3}|[ ]at[ ])?(?P<hour>[01]\d|2[0-3]|\d(?=[.:h]\d\d))[-.:h ]?(?P<minute>[0-5]\d)"
-    r"(?:[-.:m ]?(?P<second>[0-5]\d))?(?P<suffix>[ ]?[ap]m\b|Z\b)?(?![\dpik]))?"
+    r"(?:[-.:m ]?(?P<second>[0-5]\d))?(?P<suffix>[ ]?[ap]m\b|Z\b)?(?![\dpikx]))?"
 )
 MONTH = r"[^\W\d]{3,10}\.?"
 DAYS_IN_NAMES = [

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import PurePath
 from typing import Any
+from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -36,6 +37,12 @@ class Stated:
 
 def one_line(text: str, length: int) -> str:
     return " ".join(UNSTORABLE.sub(" ", text).split())[:length]
+
+
+def without_secrets(url: str) -> str:
+    """A password or a query may hold a subscriber's key."""
+    parts = urlsplit(url)
+    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
 
 
 def known_channel(stated: Stated) -> Channel | None:

@@ -10,6 +10,7 @@ from django.utils.timezone import now
 
 from archive.intake import text
 from archive.intake.captions import CaptionError
+from archive.intake.cataloguing import without_secrets
 from archive.intake.importing import import_recording
 from archive.intake.staging import MAX_BYTES, staging_folder
 from retrieval import http
@@ -53,10 +54,9 @@ def _may_pass(error: AirdateError, age: timedelta) -> bool:
 def _fetch(enclosure: Enclosure, folder: Path, progress: Progress) -> None:
     feed, episode = enclosure.feed, folder / "episode"
     http.download(enclosure.url, episode, max_bytes=MAX_BYTES, progress=part(progress, 0, 0.9))
-    address = urlsplit(enclosure.url)
     details: dict[str, Any] = {
-        "name": unquote(address.path),
-        "source": f"{address.scheme}://{address.hostname}{address.path}",  # a query may hold a subscriber's key
+        "name": unquote(urlsplit(enclosure.url).path),
+        "source": without_secrets(enclosure.url),
         "aired": enclosure.published,
         "timezone": feed.timezone,
         "language": feed.language,

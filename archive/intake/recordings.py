@@ -4,11 +4,11 @@ import shutil
 import time
 from collections.abc import Callable
 from datetime import UTC, datetime
-from urllib.parse import urlsplit
 
 from django.conf import settings
 
 from archive.exports.timing import clock
+from archive.intake.cataloguing import without_secrets
 from archive.intake.due import NOT_RUNNING
 from archive.intake.importing import import_recording
 from archive.intake.streams.capture import Capture
@@ -73,8 +73,7 @@ def _ticker(run: RecordingRun, progress: Progress) -> Callable[[], None]:
 
 def _import(run: RecordingRun, take: Take, is_first: bool) -> Broadcast:
     """It is dated by the programme's start: the padding of a midnight bulletin lies in the day before."""
-    recording, address = run.recording, urlsplit(run.recording.url)
-    title = recording.programme or address.hostname
+    recording, title = run.recording, run.recording.programme
     return import_recording(
         take.path,
         aired=run.starts_at if is_first else datetime.fromtimestamp(take.start, UTC),
@@ -84,7 +83,7 @@ def _import(run: RecordingRun, take: Take, is_first: bool) -> Broadcast:
         programme=recording.programme,
         timezone=recording.timezone,
         is_ours=True,
-        source=f"{address.scheme}://{address.hostname}{address.path}",
+        source=without_secrets(recording.url),
         interruptions=take.interruptions,
     )[0]
 
@@ -98,7 +97,7 @@ def _shortfall(run: RecordingRun, recorded: list[Take], problem: str) -> str:
     notes = [
         f"The first {clock(late)} is missing." if late > NEGLIGIBLE_SECONDS else "",
         f"The stream broke off {len(gaps)}×, for {clock(max(sum(gaps), 1))} in all." if gaps else "",
-        f"The stream changed its format, so it is in {len(recorded)} parts." if recorded[1:] else "",
+        f"It is in {len(recorded)} parts, as their formats cannot be joined." if recorded[1:] else "",
         f"The last {clock(early)} is missing." if early > NEGLIGIBLE_SECONDS else "",
     ]
     return " ".join(filter(None, [*notes, problem])) if any(notes) else ""

@@ -3,6 +3,8 @@ import pytest
 from archive.intake.importing import import_recording
 from archive.media.playback import make_playback
 from tests.intake.kinds import make_kind
+from tests.intake.station import Station
+from tests.web import running
 
 
 @pytest.fixture
@@ -15,3 +17,10 @@ def playable(db, tmp_path):
         return broadcast
 
     return make
+
+
+@pytest.fixture
+def station(settings):
+    settings.FETCH_PRIVATE = True
+    with running(Station()) as server:
+        yield server

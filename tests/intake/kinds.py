@@ -30,6 +30,7 @@ kind("dead-left.wav", {"codec": "pcm_s16le", "layout": "stereo", "gains": (0, 0.
 kind("centre-only.ts", {"codec": "ac3", "layout": "5.1(side)", "gains": (0, 0, 1, 0, 0, 0)}, video={})
 kind("sixteen-channels.wav", {"codec": "pcm_s24le", "layout": "hexadecagonal", "gains": (1, 1, *[0] * 14)})
 kind("web.mp4", STEREO, video={})
+kind("tuner.ts", STEREO, video={}, options={"mpegts_flags": "latm"})
 kind("fragments.mp4", {}, video={}, options={"movflags": "frag_keyframe+empty_moov"}, clock=900)
 kind("clock-at-ten-hours.ts", {}, video={}, clock=36_000)
 kind("clock-wraps.ts", {}, video={}, clock=WRAP_SECONDS - 3)

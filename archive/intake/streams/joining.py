@@ -49,17 +49,21 @@ def takes(spool: Spool, language: str) -> Iterator[Take]:
         parts = list(group)
         gaps, path = _place(parts), parts[0].piece.path
         own_pictures = [picture for picture in pictures if _nearest(picture, sounds) in parts]
-        if own_pictures or len(parts) > 1:
-            path = spool.folder / f"joined-{number}.mkv"
-            _write(parts, [_align(picture, _nearest(picture, sounds)) for picture in own_pictures], path)
-        yield Take(path, parts[0].piece.start, parts[-1].offset + parts[-1].duration, gaps)
+        try:
+            if own_pictures or len(parts) > 1:
+                path = spool.folder / f"joined-{number}.mkv"
+                _write(parts, [_align(picture, _nearest(picture, sounds)) for picture in own_pictures], path)
+        except ValueError:  # Matroska cannot hold every codec
+            yield from (Take(part.piece.path, part.piece.start, part.duration, []) for part in parts)
+        else:
+            yield Take(path, parts[0].piece.start, parts[-1].offset + parts[-1].duration, gaps)
 
 
 def _sound(piece: Piece, language: str) -> Part | None:
     with contextlib.suppress(MediaError), Recording(piece.path, language) as recording:
         audio, video = recording.audio, recording.video
         shape = (audio.codec.id, audio.sample_rate, audio.channels, audio.codec_context.extradata)
-        picture = video and (video.codec.id, video.codec_context.extradata)
+        picture = video and (video.codec.id, (video.codec_context.extradata or b"").strip(b"\0"))
         duration = probe(piece.path, track=recording.track).duration
         return Part(piece, recording.clock.origin, recording.track, duration, (shape, picture))
     return None
@@ -99,7 +103,7 @@ def _align(picture: Part, sound: Part) -> Part:
 def _write(sounds: list[Part], pictures: list[Part], target: Path) -> None:
     target.unlink(missing_ok=True)  # it may be linked into the archive already
     with av.open(
-        f"file:{target}", "w", format="matroska", container_options={"fflags": "bitexact"}
+        f"file:{target}", "w", format="matroska", container_options={"fflags": "+bitexact"}
     ) as output:
         output.metadata[TRUE_GAPS_TAG] = "1"
         tracks: dict[str, Copy] = {}
