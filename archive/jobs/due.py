@@ -30,7 +30,7 @@ def ask(kind: str, every: timedelta = timedelta(), bulk: bool = False, **argumen
 
 
 def transcript_index() -> None:
-    """Asks the database alone: a damaged index must not be able to harm the process that restarts the rest."""
+    """Asks the database alone: a damaged index must not harm the process that restarts the rest."""
     ask("index", timedelta() if Broadcast.objects.unindexed().exists() else INDEX_CHECK)
 
 

@@ -43,7 +43,7 @@ def retranscribe(
 
 @transaction.atomic
 def retranscribe_all(broadcasts: QuerySet[Broadcast], user: User | None, everything: bool = False) -> int:
-    """Queue any number behind today's news, and count them. A run that somebody asked for is left to finish."""
+    """Queue any number behind today's news, and count them. A run that was asked for already stays."""
     chosen = broadcasts.exclude(original="") if everything else broadcasts
     unasked = Job.objects.live().filter(kind="transcribe", arguments__unasked=True)
     unasked.filter(broadcast__in=chosen.values("pk")).update(

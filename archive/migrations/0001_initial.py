@@ -1,5 +1,3 @@
-import archive.models.alerts
-import archive.models.broadcasts
 import django.contrib.auth.models
 import django.contrib.auth.validators
 import django.core.validators
@@ -8,6 +6,9 @@ import django.db.models.functions.text
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
+
+import archive.models.alerts
+import archive.models.broadcasts
 
 
 class Migration(migrations.Migration):

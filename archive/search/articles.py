@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from retrieval.index.search import search_articles
-
 from archive.search.options import DEFAULT_LIMIT, MAX_LIMIT, checked_sort
+from retrieval.index.search import search_articles
 from retrieval.query import parse
 
 

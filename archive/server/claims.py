@@ -18,7 +18,7 @@ def sole_server() -> Iterator[None]:
         lock.acquire(blocking=False)
     except Timeout:
         raise AirdateError(
-            f"Airdate is already running on {settings.DATA_DIR}. Stop it, or set AIRDATE_DATA to another folder."
+            f"Airdate is already running on {settings.DATA_DIR}. Stop it, or choose another AIRDATE_DATA."
         ) from None
     try:
         yield

@@ -7,7 +7,29 @@ import lxml.html
 
 from retrieval.articles.identity import share_kept
 
-BLOCKS = "p div br li tr td th dd dt h1 h2 h3 h4 h5 h6 pre blockquote section article figcaption hr".split()
+BLOCKS = [
+    "p",
+    "div",
+    "br",
+    "li",
+    "tr",
+    "td",
+    "th",
+    "dd",
+    "dt",
+    "h1",
+    "h2",
+    "h3",
+    "h4",
+    "h5",
+    "h6",
+    "pre",
+    "blockquote",
+    "section",
+    "article",
+    "figcaption",
+    "hr",
+]
 CONSENT = re.compile(
     r"cookie|consent|privacy|tracking|accept all|javascript|einwillig|datenschutz|zustimmen|akzeptieren"
     r"|kolačić|колачић|privatnost|súhlasím|súkromi",

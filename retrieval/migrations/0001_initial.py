@@ -1,6 +1,7 @@
+import time
+
 import django.db.models.deletion
 import django.utils.timezone
-import time
 from django.db import migrations, models
 
 
