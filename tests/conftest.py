@@ -67,6 +67,13 @@ def as_administrator(administrator):
     return signed_in(administrator)
 
 
+def pytest_itemcollected(item):
+    """Marks the tests that CI runs again on PostgreSQL."""
+    uses_database = item.get_closest_marker("django_db") or {"db", "transactional_db"} & {*item.fixturenames}
+    if uses_database and "browser" not in item.fixturenames:
+        item.add_marker("database")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     """CI installs everything, so a skip there is a failure."""
