@@ -14,7 +14,7 @@ from tests.factories import make_broadcast
 
 ANYONE, GUEST, READER, EDITOR, ADMINISTRATOR = -1, 0, 1, 2, 3  # a guest reads in a public archive
 LEAST_ROLE = [
-    (r"/(login|logout|admin/log(in|out)|welcome|healthz|api/openapi.json|api/$)|.*\.atom", ANYONE),
+    (r"/(login|logout|admin/login|welcome|healthz|api/openapi.json|api/$)|.*\.atom", ANYONE),
     (r"/(account|alerts)/", READER),
     (r"/(glossary|review|upload|jobs|api/jobs)\b|.*/(edit/$|revisions/|retranscribe|jobs$)", EDITOR),
     (r"/(admin|users|feeds|sources|status)\b", ADMINISTRATOR),
@@ -37,7 +37,7 @@ def addresses(pk):
     filled = (
         re.sub(r"<(?:\w+:)?(\w+)>", lambda name: str(values.get(name[1], pk)), route) for route in routes()
     )
-    return sorted(set(filled))
+    return sorted(set(filled) - {"/admin/logout/"})  # it only redirects, whoever asks
 
 
 def least_role(address):
