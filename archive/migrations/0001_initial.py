@@ -527,9 +527,7 @@ class Migration(migrations.Migration):
                 (
                     "url",
                     models.CharField(
-                        help_text="HLS (.m3u8), Icecast or SHOUTcast.",
-                        max_length=2000,
-                        verbose_name="stream address",
+                        help_text="HLS (.m3u8) or Icecast.", max_length=2000, verbose_name="stream address"
                     ),
                 ),
                 (
@@ -544,7 +542,7 @@ class Migration(migrations.Migration):
                         default=30,
                         validators=[
                             django.core.validators.MinValueValidator(0.01),
-                            django.core.validators.MaxValueValidator(1380),
+                            django.core.validators.MaxValueValidator(1320),
                         ],
                         verbose_name="length in minutes",
                     ),
