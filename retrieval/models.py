@@ -8,8 +8,6 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.db import models, transaction
-from django.db.models.signals import post_delete
-from django.dispatch import receiver
 from django.utils.text import Truncator
 from django.utils.timezone import now
 
@@ -50,6 +48,14 @@ class Feed(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.timezone)
+
+    @property
+    def language_name(self) -> str:
+        return get_language(self.language).name
+
+    @property
+    def is_due(self) -> bool:
+        return self.next_poll_at <= now()
 
     @property
     def schedule_in_words(self) -> str:
@@ -138,6 +144,19 @@ class ArticleQuerySet(models.QuerySet["Article"]):
             note_changes((article.group, article.published_on) for article in articles)
             return super().bulk_create(articles, *args, **kwargs)
 
+    @transaction.atomic
+    def change_language(self, code: str) -> None:
+        group, places = get_language(code).group, list(self.values_list("group", "published_on"))
+        note_changes([*places, *((group, day) for _, day in places)])
+        self.update(language=code, group=group)
+
+    @transaction.atomic
+    def delete(self) -> tuple[int, dict[str, int]]:
+        note_changes(self.values_list("group", "published_on"))
+        return super(ArticleQuerySet, self.only("pk")).delete()  # their texts need not fit in memory
+
+    delete.queryset_only = True  # type: ignore[attr-defined]
+
 
 class Article(models.Model):
     """The index learns of `save`, `bulk_create` and `delete`, but not of a queryset's `update`."""
@@ -175,6 +194,9 @@ class Article(models.Model):
             note_changes({*before, (self.group, self.published_on)})
             super().save(*args, **kwargs)
 
+    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        return Article.objects.filter(pk=self.pk).delete()
+
     def completed(self) -> "Article":
         """Fill in what follows from the language and from the zone that `published` came in."""
         self.group = get_language(self.language).group
@@ -191,8 +213,3 @@ class Article(models.Model):
     def excerpt(self) -> str:
         """As much of the text as readers are shown."""
         return Truncator(self.text[: 20 * EXCERPT_WORDS]).words(EXCERPT_WORDS)
-
-
-@receiver(post_delete, sender=Article)
-def _note_removal(instance: Article, **_: Any) -> None:
-    note_changes([(instance.group, instance.published_on)])

@@ -13,6 +13,7 @@ from retrieval.models import MAX_NAME, MAX_TITLE, MAX_URL, Article, Feed
 
 MAX_TEXT_CHARACTERS = 500_000
 TITLE_WORDS = 12
+PASSWORD = re.compile(r"(?<=://)[^/?#]*@")
 UNPRINTABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
@@ -41,7 +42,7 @@ def new_article(
     title = one_line(title.strip() or Truncator(text[:MAX_TITLE]).words(TITLE_WORDS), MAX_TITLE)
     if not title:
         raise AirdateError("It has neither title nor text.")
-    url = usable_url(url)
+    url = PASSWORD.sub("", usable_url(url))  # a relative link inherits its feed's
     address, source = canonical(url), one_line(source, MAX_NAME) or site_name(url)[:MAX_NAME]
     return Article(
         title=title,

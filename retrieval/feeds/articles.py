@@ -2,6 +2,7 @@
 
 import logging
 from collections import Counter
+from urllib.parse import urljoin
 
 from django.db import transaction
 
@@ -28,12 +29,15 @@ logger = logging.getLogger(__name__)
 class Pages:
     """The article pages of one poll."""
 
-    def __init__(self, allowance: int) -> None:
+    def __init__(self, allowance: int, items: list[Item]) -> None:
         self.allowance = allowance
+        self.titles_at = Counter(address for address, _ in {(canonical(i.url), i.title) for i in items})
         self.failures: Counter[str] = Counter()
 
     def text(self, item: Item) -> str:
         if not item.url or self.allowance <= 0 or len(item.text.split()) >= FULL_TEXT_WORDS:
+            return item.text
+        if self.titles_at[canonical(item.url)] > 1:  # a live blog or a front page
             return item.text
         self.allowance -= 1
         try:
@@ -42,6 +46,8 @@ class Pages:
             self._note(item.url, error)
             return item.text
         if not page.headers.get("Content-Type", "text").lower().startswith(("text", "application/xhtml")):
+            return item.text
+        if _is_front_page(page.url) and not _is_front_page(item.url):  # where sites send what they withdrew
             return item.text
         return best_text(item.title, item.text, page_text(page.body))
 
@@ -57,6 +63,10 @@ class Pages:
             manners.rest(url, error.retry_after)
 
 
+def _is_front_page(url: str) -> bool:
+    return canonical(url) == canonical(urljoin(url, "/"))
+
+
 def take_articles(feed: Feed, items: list[Item]) -> int:
     """Says how many were new. Each is stored as it comes, so an interrupted poll goes on where it was."""
     versions = {
@@ -64,7 +74,7 @@ def take_articles(feed: Feed, items: list[Item]) -> int:
     }
     seen = dict(feed.seen.filter(digest__in=list(versions)).values_list("digest", "article"))
     listed = set(seen.values())  # articles that other items of this very list stand for
-    pages = Pages(MAX_PAGES_A_POLL if feed.fetch_pages else 0)
+    pages = Pages(MAX_PAGES_A_POLL if feed.fetch_pages else 0, items)
     added = 0
     for version, item in versions.items():
         if version in seen or not (article := _article(feed, item, pages)):

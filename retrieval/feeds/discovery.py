@@ -1,5 +1,6 @@
 """Finding the feed behind an address that somebody typed."""
 
+import functools
 import re
 from dataclasses import dataclass
 from urllib.parse import urljoin
@@ -10,9 +11,10 @@ import lxml.html
 
 from retrieval.articles.storing import usable_url
 from retrieval.errors import AirdateError
-from retrieval.feeds.parsing import MAX_FEED_BYTES, Contents, FeedError, NotAFeed, parse_feed
+from retrieval.feeds.language import feed_language
+from retrieval.feeds.parsing import MAX_FEED_BYTES, Contents, FeedError, NotAFeed, WebPage, parse_feed
 from retrieval.http import Page, fetch
-from retrieval.languages import UnknownLanguage, get_language
+from retrieval.models import MAX_URL
 
 LOOK_SECONDS = 15
 MAX_OFFERS = 30
@@ -25,27 +27,22 @@ FEED_PATH = re.compile(r"(\.(rss|atom|rdf)|/(rss|atom|feed)2?(\.xml|/)?)$", re.I
 class Found:
     url: str
     contents: Contents
-    language: str  # one of ours, if the feed or its site names one
+    site_language: str
     others: dict[str, str]  # the titles of the page's other feeds, by address
+
+    @functools.cached_property
+    def language(self) -> str:
+        return feed_language(self.contents.language or self.site_language, self.contents.items)
 
 
 def feed_address(typed: str) -> str:
     """Takes example.org, and the feed: and podcast schemes that "subscribe" buttons use."""
     url = re.sub(r"^(feed|itpc|pcast|podcast):(//)?", "", typed.strip().strip("<>"), flags=re.IGNORECASE)
-    if re.match(r"[\w.-]+\.[\w-]+(:\d+)?([/?]|$)", url):
+    if re.match(r"[\w.-]+\.[\w-]+(:\d+)?([/?]|$)", url[:MAX_URL]):
         url = f"https://{url}"
     if not usable_url(url):
         raise FeedError(f"“{typed[:100]}” is not an http or https address.")
     return url
-
-
-def known_language(*names: str) -> str:
-    for name in names:
-        try:
-            return get_language(name).code
-        except UnknownLanguage:
-            continue
-    return ""
 
 
 def look(url: str, zone: ZoneInfo) -> Found:
@@ -53,10 +50,8 @@ def look(url: str, zone: ZoneInfo) -> Found:
     page = _fetch(url)
     try:
         return _found(page, zone, "", {})
-    except NotAFeed as error:
-        if "web page" not in str(error):
-            raise
-    language, offers = _offers(page)
+    except WebPage:
+        language, offers = _offers(page)
     failure = "This is a web page that names no feed. Look on it for a link called RSS."
     for offer in list(offers)[:OFFERS_TRIED]:
         try:
@@ -74,8 +69,7 @@ def _fetch(url: str) -> Page:
 
 def _found(page: Page, zone: ZoneInfo, site_language: str, others: dict[str, str]) -> Found:
     contents = parse_feed(page.body, page.url, zone, page.headers.get("Content-Type", ""))
-    language = known_language(contents.language or site_language)
-    return Found(feed_address(page.permanent_url), contents, language, others)
+    return Found(feed_address(page.permanent_url), contents, site_language, others)
 
 
 def _offers(page: Page) -> tuple[str, dict[str, str]]:

@@ -16,14 +16,16 @@ import feedparser
 
 from retrieval.articles.extraction import plain_text
 from retrieval.articles.identity import web_address
-from retrieval.dates import DateError, parse_when
+from retrieval.dates import DateError, parse_when, shows_day_first
 from retrieval.errors import AirdateError
 
 MAX_FEED_BYTES = 20 * 2**20
 MAX_FEED_TAGS = 500_000
 MAX_ITEMS = 10_000
+MAX_PROLOG_BYTES = 32 * 1024  # before the first element: feedparser's time grows with its square
 CLOCK_ERROR = timedelta(days=1)
 PLACEHOLDER_YEARS = {1899, 1900, 1969, 1970}  # what programs print for "no date"
+DATES = ("published", "created", "updated")
 CAPTION_TYPES = ("vtt", "srt", "subrip", "ttml")
 
 
@@ -32,6 +34,10 @@ class FeedError(AirdateError):
 
 
 class NotAFeed(FeedError):
+    pass
+
+
+class WebPage(NotAFeed):
     pass
 
 
@@ -54,13 +60,14 @@ class Contents:
 
 
 def parse_feed(body: bytes, url: str, zone: ZoneInfo, content_type: str = "") -> Contents:
+    body = body.lstrip(b" \t\r\n") if b"\0" not in body[:4] else body
     _check_size(body.replace(b"\0", b""))  # of UTF-16 too
     charset = re.search(r"charset=[^;]+", content_type, re.IGNORECASE)
     # Servers stamp a default charset on everything, so the document's own word goes first.
     declared = f"; {charset[0]}" if charset and b"encoding=" not in body[:200] else ""
     try:
         parsed = feedparser.parse(
-            io.BytesIO(body.lstrip(b" \t\r\n") if b"\0" not in body[:4] else body),
+            io.BytesIO(body),
             response_headers={"content-type": f"application/xml{declared}"},
             sanitize_html=False,
             resolve_relative_uris=False,
@@ -68,10 +75,11 @@ def parse_feed(body: bytes, url: str, zone: ZoneInfo, content_type: str = "") ->
     except Exception as error:  # its lenient parser trips in many ways
         raise NotAFeed("The feed's XML is broken.") from error
     if not parsed.entries and (not parsed.get("version") or (parsed.bozo and not parsed.feed.get("title"))):
-        raise NotAFeed(_what_it_is(body))
-    if len(parsed.entries) > MAX_ITEMS:
-        raise FeedError(f"The feed has more than the limit of {MAX_ITEMS:,} items.")
-    items = [_item(entry, url, zone) for entry in parsed.entries]
+        raise (
+            WebPage("This is a web page, not a feed.") if _is_web_page(body) else NotAFeed(_what_it_is(body))
+        )
+    day_first = _is_day_first(parsed.entries, zone)
+    items = [_item(entry, url, zone, day_first) for entry in parsed.entries]
     title = _text(parsed.feed.get("title_detail"))
     return Contents(
         title, parsed.feed.get("language") or "", [i for i in items if i.title or i.text or i.media_url]
@@ -79,9 +87,19 @@ def parse_feed(body: bytes, url: str, zone: ZoneInfo, content_type: str = "") ->
 
 
 def _check_size(body: bytes) -> None:
+    """Counts in the bytes, since parsing is what takes the time."""
+    if (first := re.search(rb"<\w", body)) and first.start() > MAX_PROLOG_BYTES:
+        raise NotAFeed(f"This is not a feed: no element starts in its first {MAX_PROLOG_BYTES >> 10} KiB.")
+    if body.count(b"</item>") + body.count(b"</entry>") > MAX_ITEMS:
+        raise FeedError(f"The feed has more than the limit of {MAX_ITEMS:,} items.")
     longest_entity = max(map(len, re.findall(rb"<!ENTITY[^>]*", body)), default=0)
     if longest_entity * body.count(b"&") > MAX_FEED_BYTES or body.count(b"<") > 2 * MAX_FEED_TAGS:
         raise FeedError("The feed has too many tags, or entities that expand beyond the limit on its size.")
+
+
+def _is_web_page(body: bytes) -> bool:
+    first = re.search(rb"<(opml|rss|feed|!doctype html|html|head|body)\b", body[:MAX_PROLOG_BYTES].lower())
+    return bool(first) and first[1] not in {b"opml", b"rss", b"feed"} and not body.startswith((b"{", b"["))
 
 
 def _what_it_is(body: bytes) -> str:
@@ -92,14 +110,12 @@ def _what_it_is(body: bytes) -> str:
         return "This is JSON, not an RSS, Atom or RDF feed. The site may offer one of those too."
     if b"<opml" in start:
         return "This is an OPML list of feeds. Save it, and import the file."
-    if re.search(rb"<(!doctype html|html|head|body)\b", start):
-        return "This is a web page, not a feed."
     if re.search(rb"<(rss|feed|rdf:rdf)\b", start):
         return "The feed's XML is broken."
     return "This is not an RSS, Atom or RDF feed."
 
 
-def _item(entry: Any, base: str, zone: ZoneInfo) -> Item:
+def _item(entry: Any, base: str, zone: ZoneInfo, day_first: bool) -> Item:
     texts = [_text(each) for each in (entry.get("summary_detail"), *entry.get("content", ()))]
     media = [*entry.get("enclosures", ()), *entry.get("media_content", ())]
     captions = [entry.get("podcast_transcript") or {}, entry.get("media_subtitle") or {}]
@@ -111,7 +127,7 @@ def _item(entry: Any, base: str, zone: ZoneInfo) -> Item:
         else _absolute(base, link),
         title=" ".join(_text(entry.get("title_detail"), is_title=True).split()),
         text=max(texts, key=len),
-        published=_published(entry, zone),
+        published=_published(entry, zone, day_first),
         media_url=next(
             (_address(base, each) for each in sorted(media, key=_not_default) if _is_media(each)), ""
         ),
@@ -128,10 +144,16 @@ def _text(detail: Mapping[str, str] | None, is_title: bool = False) -> str:
     return plain_text(value) if "html" in detail["type"] or has_tags else html.unescape(value).strip()
 
 
-def _published(entry: Any, zone: ZoneInfo) -> datetime | None:
-    for name in ("published", "created", "updated"):
+def _is_day_first(entries: list[Any], zone: ZoneInfo) -> bool:
+    """For 01/02/2024: as the feed's other dates show, or else as is usual where it is published."""
+    shown = {shows_day_first(dict.get(entry, name) or "") for entry in entries for name in DATES} - {None}
+    return True in shown if len(shown) == 1 else not zone.key.startswith("America/")
+
+
+def _published(entry: Any, zone: ZoneInfo, day_first: bool) -> datetime | None:
+    for name in DATES:
         with contextlib.suppress(DateError):
-            moment = parse_when(dict.get(entry, name) or "", zone, not zone.key.startswith("America/")).moment
+            moment = parse_when(dict.get(entry, name) or "", zone, day_first).moment
             if moment.year not in PLACEHOLDER_YEARS and moment < datetime.now(UTC) + CLOCK_ERROR:
                 # With no zone chosen for the feed, the item's own offset tells the local day best.
                 return moment if zone.key == "UTC" else moment.astimezone(zone)

@@ -10,13 +10,16 @@ from django.forms import model_to_dict
 from retrieval.articles.storing import one_line
 from retrieval.dates import parse_zone
 from retrieval.errors import AirdateError
-from retrieval.feeds.discovery import feed_address, known_language, look
+from retrieval.feeds.discovery import feed_address, look
 from retrieval.feeds.forms import FeedForm
+from retrieval.feeds.language import known_language
 from retrieval.feeds.opml import SETTINGS, Outline
 from retrieval.feeds.parsing import FeedError
 from retrieval.feeds.together import as_they_finish
 from retrieval.http import FetchError
 from retrieval.models import MAX_NAME, Feed
+
+NO_LANGUAGE = "Its language is unclear, or not one of Airdate's. Choose one for it (--language)."
 
 
 class Subscription(NamedTuple):
@@ -36,6 +39,10 @@ class Subscriber:
         known = set(Feed.objects.values_list("url", flat=True))
         for looked in as_they_finish(lambda each: self._look(each, known), outlines, lambda each: each.url):
             yield self._save(looked) if looked.is_new else looked
+
+    def count_without_language(self, outlines: Sequence[Outline]) -> int:
+        """Those that have to be fetched to learn it."""
+        return sum(not self._values(outline)["language"] for outline in outlines)
 
     def _values(self, outline: Outline) -> dict[str, Any]:
         own = {"url": outline.url, "title": one_line(outline.title, MAX_NAME), **dict(outline.settings)}
@@ -57,7 +64,7 @@ class Subscriber:
                 found = look(outline.url, parse_zone(values["timezone"]))
                 title, language = outline.title or found.contents.title, values["language"] or found.language
                 if not language:
-                    raise FeedError("The feed names no language that Airdate knows. Choose one (--language).")
+                    raise FeedError(NO_LANGUAGE)
                 outline = replace(outline, url=found.url, title=title, language=language)
         except AirdateError as error:
             may_pass = isinstance(error, FetchError) and error.may_pass and bool(values["language"])

@@ -20,7 +20,7 @@ SILENCE_SECONDS = 20
 BLOCK_BYTES = 1 << 16
 
 Headers = Mapping[str, str]
-Approve = Callable[[str], None]  # is shown each address before it is requested, and may raise
+Approve = Callable[[str], None]  # is shown each address before it is requested, and may wait or raise
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,8 @@ def stream(
         for _ in range(MAX_REDIRECTS + 1):
             host = _host(url)
             if approve:
-                approve(url)
+                with session.clock_stopped():
+                    approve(url)
             with _explaining(session, host):
                 response = session.get(
                     url, headers={"User-Agent": USER_AGENT, **(headers or {})}, stream=True

@@ -5,6 +5,8 @@ import http.client
 import os
 import socket
 import threading
+import time
+from collections.abc import Iterator
 from typing import Any
 
 from django.conf import settings
@@ -39,9 +41,21 @@ class Session(HTTPSession):
             pools.pool_classes_by_scheme = {
                 scheme: self._watched(pool) for scheme, pool in pools.pool_classes_by_scheme.items()
             }
+        self._start_clock(seconds)
+
+    def _start_clock(self, seconds: float) -> None:
+        self._deadline = time.monotonic() + seconds
         self._timer = threading.Timer(seconds, self._hang_up)
         self._timer.daemon = True
         self._timer.start()
+
+    @contextlib.contextmanager
+    def clock_stopped(self) -> Iterator[None]:
+        """For waiting that is not the server's doing."""
+        self._timer.cancel()
+        left = self._deadline - time.monotonic()
+        yield
+        self._start_clock(left)
 
     def _watched(self, pool: Any) -> type:
         session = self
