@@ -28,6 +28,7 @@ class Compounds:
     def __init__(self, rules: CompoundRules, spelling: Spelling, dictionary: Dictionary) -> None:
         self._rules, self._fold, self._dictionary = rules, spelling.fold, dictionary
         self._never_last = {spelling.fold(ending) for ending in rules.never_last}
+        self._prefixes = {spelling.fold(prefix): prefix for prefix in rules.prefixes.split()}
         self.splits = lru_cache(CACHED_WORDS)(self._splits)
 
     def parts(self, word: str) -> tuple[str, ...]:
@@ -57,7 +58,8 @@ class Compounds:
         return tuple(split for split in splits if split.score > splits[0].score / 30)
 
     def _cuts(self, folded: str) -> Iterator[Split]:
-        for boundary in range(_SHORTEST_PART, len(folded) - _SHORTEST_PART + 1):
+        shortest = 2 if folded[:2] in self._prefixes else _SHORTEST_PART
+        for boundary in range(shortest, len(folded) - _SHORTEST_PART + 1):
             last, last_frequency = self._last_part(folded[boundary:])
             if last and (first := self._first_part(folded[:boundary])):
                 yield Split(sqrt(self._dictionary.frequency(first) * last_frequency), boundary, first, last)
@@ -80,7 +82,8 @@ class Compounds:
         nouns = [lemma for base in bases for lemma in self._base_forms(base) if lemma.istitle()]
         if len(folded) > _SHORTEST_PART:
             nouns += (lemma for ending in self._rules.dropped for lemma in self._base_forms(folded + ending))
-        return max(filter(self._is_common, nouns), key=self._dictionary.frequency, default="")
+        prefix = self._prefixes.get(folded, "")
+        return max(filter(self._is_common, nouns), key=self._dictionary.frequency, default=prefix)
 
     def _base_forms(self, folded: str) -> list[str]:
         return [lemma for lemma in self._dictionary.lemmas(folded) if self._fold(lemma) == folded]

@@ -12,6 +12,7 @@ from retrieval.languages.dictionary import Dictionary
 from retrieval.languages.morphology import Morphology
 from retrieval.languages.pronunciation import Phones, phones_of, spelled_out
 from retrieval.languages.rules import Rules
+from retrieval.languages.speaking import Speaker
 from retrieval.languages.spelling import HYPHENS, Spelling
 from retrieval.languages.word_classes import WordClasses
 
@@ -133,8 +134,9 @@ class Language:
     def _as_read(self, word: str) -> str:
         word = self.transliterate(word)
         if word.isalpha():
-            return spelled_out(word)
-        return " ".join(map(spelled_out, re.split(f"[{HYPHENS} ]", self.spoken(word))))
+            return spelled_out(word, self.rules.letter_names)
+        parts = re.split(f"[{HYPHENS} ]", self.spoken(word))
+        return " ".join(spelled_out(part, self.rules.letter_names) for part in parts)
 
     def is_negation(self, word: str) -> bool:
         return self._tools.word_classes.is_negation(word)
@@ -149,8 +151,8 @@ class Language:
         """Whether it has digits or number words: 1983, eighty-three, third."""
         if word.isalpha():
             parts = self._tools.analyzer.numeral_parts(word)
-            return bool(parts) and parts[0].kind not in "a&po"
-        return any(map(str.isdigit, word)) or any(number_writing.find_numbers(self._tools.analyzer, word))
+            return any(part.is_amount for part in parts)
+        return any(map(str.isdigit, word)) or any(self._tools.analyzer.numbers(word))
 
     def number_phrases(self, words: Sequence[str]) -> list[tuple[int, int]]:
         """The runs of several words that make one number, as (first, last exclusive)."""
@@ -160,6 +162,10 @@ class Language:
         """What a newspaper would print in digits, as (first word, last exclusive, text)."""
         return number_writing.write_numbers(self._tools.analyzer, self.rules.numbers, words)
 
-    def spoken(self, text: str) -> str:
-        """The text with digits, dates, symbols and abbreviations written out."""
-        return number_writing.spoken(self._tools.analyzer, self.rules, text)
+    def spoken(self, sentence: str) -> str:
+        """The sentence with digits, dates, symbols and abbreviations written out."""
+        return self._speaker.spoken(sentence)
+
+    @cached_property
+    def _speaker(self) -> Speaker:
+        return Speaker(self.rules, self.code, self._tools.analyzer)

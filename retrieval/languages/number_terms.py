@@ -57,12 +57,13 @@ def number_terms(number: Number, years_in_pairs: bool, is_date: bool) -> list[tu
         indexed[-1], wanted[-1] = [last, last + ORDINAL], [last, last + ORDINAL]
 
     value, first = plain(number.value), number.parts[0]
+    is_one = first.value == 1 or first.kind == "a"
     # "First" and "second" are more often words than amounts, and a decade is not its first year.
     if not number.form or is_date or (number.form == ORDINAL and number.value > 10):
         indexed[0] += [value, plain(number.value / leading_scale(number.value))]
-        if (first.kind == "n" and not number.form) or (first.value == 1 and len(number.parts) > 1):
+        if (first.kind == "n" and not number.form) or (is_one and len(number.parts) > 1):
             wanted[0] = [value]
-            wanted[-1] += [last + ORDINAL] if len(wanted) > 1 else []
+            wanted[-1] += [last + ORDINAL] if len(wanted) > 1 or is_date else []
     if first.kind != "n":  # what was said stays searchable where it differs from the fixed reading
         said = [f"#{part.value}{part.form}" for part in number.parts if part.kind in "zutdhkmbr"]
         for index, term in enumerate(said):

@@ -19,6 +19,15 @@ class Part(NamedTuple):
     kind: str
     value: Decimal = Decimal(0)
     form: str = ""
+    follows: bool = False  # it goes on with a number, but starts none
+
+    @property
+    def is_amount(self) -> bool:
+        """Whether it is a number when it stands alone."""
+        return self.kind not in "a&pf" and not self.follows
+
+
+ONE = Part("u", Decimal(1))
 
 
 class Number(NamedTuple):
@@ -30,7 +39,7 @@ class Number(NamedTuple):
 
 
 # z zero, u 1-9, t 10-19, d tens, h hundred, k thousand, m million, b billion, r trillion,
-# a article, & joiner, p decimal point, n digits, and a comma where the text has one.
+# a article, & joiner, p decimal point, f half, n digits, and a comma where the text has one.
 _KINDS = {0: "z", 100: "h", 10**3: "k", 10**6: "m", 10**9: "b", 10**12: "r"}
 _YEAR = re.compile(r"[td](?:du?|t|zu)(?![hkmbr])")
 
@@ -44,7 +53,8 @@ def _grammar(joins_tens: bool) -> re.Pattern[str]:
     for scale in "kmbr":
         whole = f"(?:{group}|a)?{scale}{rest}|{whole}"
         rest = f"(?:{link}{group}{scale})?{rest}"
-    return re.compile(f"n[hkmbr]?|(?:{whole})(?:p(?:[zu]+|du?|t)[kmbr]?)?")
+    fraction = "(?:p(?:[zu]+|du?|t)|&a?f|(?<=[utd])f)[kmbr]?"
+    return re.compile(f"n[hkmbr]?|a?fa?[mbr]|(?:{whole})(?:{fraction})?")
 
 
 def _part(value: int, form: str = "") -> Part:
@@ -60,11 +70,16 @@ def _value(parts: Sequence[Part]) -> Decimal:
             decimals = [part for part in parts[index + 1 :] if part.kind in "zutd"]
             digits = _value(decimals) if decimals[0].kind == "d" else "".join(str(p.value) for p in decimals)
             return (total + group + Decimal(f"0.{digits}")) * scale
+        if part.kind == "f":  # "two and a half million", or "a million and a half"
+            scales = [part.value for part in parts if part.kind in "kmbr"] or [Decimal(1)]
+            if parts[-1].kind != "f":
+                return (group + part.value) * scales[-1] + total
+            return total + group + part.value * (1 if group else scales[-1])
         if part.kind == "h":
             group = (group or 1) * part.value
         elif part.kind in "kmbr":
             total, group = total + (group or 1) * part.value, Decimal(0)
-        else:
+        elif part.kind != "a":
             group += part.value
     return total + group
 
@@ -75,7 +90,7 @@ class Numerals:
         self._grammar = _grammar(rules.joins_tens)
         self._morphemes = {fold(word): parts for words, parts in self._vocabulary() for word in words.split()}
         self._longest = max(map(len, self._morphemes), default=0)
-        self._lookalikes = set(rules.lookalikes.split())
+        self._spellings = {fold(word): word for words, _ in self._vocabulary() for word in words.split()}
         marks = rules.group_mark + ("" if rules.group_mark == "," else ".'’" + _SPACES)
         self._group_marks = str.maketrans(dict.fromkeys(marks))
         suffixes = "|".join(rules.digit_suffixes) or "(?!)"
@@ -101,7 +116,8 @@ class Numerals:
             *ordinals,
             *((words, (_part(value, DECADE),)) for value, words in rules.decades.items()),
             *cardinals,
-            (rules.articles, (Part("a", Decimal(1)),)),
+            (rules.articles, (Part("a"),)),
+            (rules.halves, (Part("f", Decimal("0.5")),)),
             (rules.joiners, (Part("&"),)),
             (rules.points, (Part("p"),)),
         ]
@@ -110,20 +126,32 @@ class Numerals:
         """What a word in lower case can add to a number: nothing, for most."""
         if digits := self._digits.fullmatch(word):
             return self._digit_parts(*digits.groups())
+        word = self._rules.respellings.get(word, word)
         parts = self._segments(self._fold(word)) if len(word) < 100 else ()
-        if word in self._lookalikes:
-            return (Part("o"),) if parts[0].kind == "z" else ()
-        if len(parts) < 2:
-            return parts
-        parts = _tens_first(parts)
-        return parts if self._grammar.fullmatch("".join(part.kind for part in parts)) else ()
+        if len(parts) > 1:
+            parts = _tens_first(parts)
+            return parts if self._grammar.fullmatch("".join(part.kind for part in parts)) else ()
+        if not parts or self._is_lookalike(word):
+            return ()
+        return (parts[0]._replace(follows=word in self._rules.followers.split()),)
+
+    def _is_lookalike(self, word: str) -> bool:
+        """A number word may lack its diacritics, but "što" has one that "sto" has not."""
+        if word.isascii():
+            return word in self._rules.lookalikes.split()
+        return self._spellings[self._fold(word)].isascii()
+
+    def goes_on(self, last: Part, following: Part) -> bool:
+        """An ordinal ends a number, unless the language makes one of both tens and units."""
+        is_chain = last.kind + following.kind == "du" and last.form == following.form
+        return not last.form or (is_chain and self._rules.chains_ordinals)
 
     def read(self, words: Sequence[tuple[Part, ...]]) -> Number | None:
         """The number that starts at the first word, given each word's parts, if there is one."""
-        if words[0][0].kind == "o":
-            return None
         parts = [part for word in words for part in word]
-        kinds = "".join(part.kind for part in parts).replace("o", "z")
+        kinds = "".join(part.kind for part in parts)
+        if parts[0].follows:  # the minutes of "seven oh five"
+            return Number(parts[1].value, "", 2, tuple(parts[:2])) if kinds[:2] == "zu" else None
         year = self._rules.years_in_pairs and 13 <= parts[0].value <= 20 and _YEAR.match(kinds)
         found = year or self._grammar.match(kinds)
         if not found:
@@ -131,7 +159,7 @@ class Numerals:
         length, used = _whole_words(words, found.end())
         if used != found.end():  # the number ends inside a word
             return self.read(words[:length]) if length else None
-        parts = [part._replace(kind=kind) for part, kind in zip(parts[:used], kinds, strict=False)]
+        parts = parts[:used]
         value = parts[0].value * 100 + _value(parts[1:]) if year else _value(parts)
         return Number(value, parts[-1].form, length, tuple(parts), is_year=bool(year))
 
@@ -154,7 +182,7 @@ class Numerals:
 
 def _tens_first(parts: tuple[Part, ...]) -> tuple[Part, ...]:
     """Turns "drei-und-achtzig" into eighty, three. An article inside a word is the number one."""
-    ordered = [_part(1) if part.kind == "a" else part for part in parts]
+    ordered = [ONE if part.kind == "a" else part for part in parts]
     for found in reversed(list(re.finditer("u&d", "".join(part.kind for part in ordered)))):
         unit, _, tens = ordered[found.start() : found.end()]
         ordered[found.start() : found.end()] = [tens._replace(form=""), unit._replace(form=tens.form)]

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from retrieval.errors import AirdateError
+from retrieval.languages.spelling import without_diacritics
 
 Phones = tuple[str, ...]
 
@@ -16,6 +17,10 @@ _NO_AUDIO, _DO_NOT_EXIT, _UTF8 = 0x02, 0x8000, 1
 _IPA_WITH_SPACES = 0x02 | ord(" ") << 8
 _NOT_A_PHONE = re.compile(r"\([a-z-]+\)|[ˈˌ\-_\"]")  # language switches, stress and pauses
 _LONGEST_TEXT = 200
+# NATO, OPEC and UEFA read as words; OSCE and IAEA do not.
+_SYLLABLES = re.compile(
+    r"(?![AEIOU]+$|[AEIOU][^AEIOU]{2}[AEIOU]$)[^AEIOU]{0,2}(?:[AEIOU]{1,2}[^AEIOU]{0,2})+"
+)
 
 
 @cache
@@ -46,9 +51,14 @@ def _phones(library: ctypes.CDLL, text: str) -> Phones:
     return tuple(_NOT_A_PHONE.sub("", b" ".join(clauses).decode(errors="replace")).split())
 
 
-def spelled_out(word: str) -> str:
+def spelled_out(word: str, letter_names: str) -> str:
     """An abbreviation as its letters, unless it reads as a word: F.B.I., but NATO."""
-    if not (word.isupper() and word.isalpha() and 2 <= len(word) <= 5):
+    is_capitals = word.isupper() or (letter_names and len(word) == 3 and word[::2].isupper())  # BiH
+    if not (is_capitals and word.isalpha() and 2 <= len(word) <= 5):
         return word
-    reads_as_word = len(word) > 3 and re.fullmatch(r"[^AEIOU]{0,2}(?:[AEIOU]{1,2}[^AEIOU]{0,2})+", word)
-    return word.capitalize() if reads_as_word else ".".join(word) + "."
+    if len(word) > 3 and _SYLLABLES.fullmatch(without_diacritics(word)):
+        return word.capitalize()
+    if not letter_names:
+        return ".".join(word) + "."
+    names = dict(pair.split("=") for pair in letter_names.split())
+    return "".join(names.get(letter, letter) for letter in word.lower())

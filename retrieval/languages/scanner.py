@@ -3,17 +3,18 @@
 import re
 from collections.abc import Callable, Sequence
 
-from retrieval.languages.numerals import MOST_WORDS, Number, Numerals, Part
+from retrieval.languages.numerals import MOST_WORDS, ONE, Number, Numerals, Part
 from retrieval.languages.rules import Rules
 from retrieval.languages.spelling import HYPHENS, LETTERS
 
 INITIALS = r"[^\W\d_](?:\.[^\W\d_](?![^\W\d_]))+\.?"  # U.S.
-_INSIDE_NUMBER = re.compile(rf"[{HYPHENS}]|,?[^\S\n]+")
+_INSIDE_NUMBER = re.compile(rf"[{HYPHENS}]|,[^\S\n]+|[^\S\n]*")
 
 
 class Scanner:
     def __init__(self, rules: Rules, numerals: Numerals) -> None:
-        self._numerals = numerals
+        self._numerals, self._before_numbers = numerals, rules.numbers.before_numbers
+        self._units = {unit.removesuffix("s") for unit in rules.numbers.symbols.values()}
         symbols = "".join(rules.numbers.symbols) or "%"
         word = rf"{LETTERS}(?:['’ʼ´]{LETTERS})*(?:(?:{rules.clitic})(?![^\W\d_]))?"
         self._piece = re.compile(
@@ -30,13 +31,19 @@ class Scanner:
         """The number that starts at a piece. Punctuation ends it, and so does an ordinal."""
         words = [parts_of(pieces[first][0])]
         for index in range(first + 1, min(first + MOST_WORDS, len(pieces))):
-            piece = pieces[index]
+            piece, previous = pieces[index], pieces[index - 1]
             parts = parts_of(piece[0])
-            if not parts or words[-1][-1].form:
+            if not parts and piece[0] not in self._units:
                 break
-            between = _INSIDE_NUMBER.fullmatch(piece.string, pieces[index - 1].end(), piece.start())
-            if not between:
+            between = _INSIDE_NUMBER.fullmatch(piece.string, previous.end(), piece.start())
+            if between and not parts and len(words) == 1 and words[0][0].kind == "a":
+                words = [(ONE,)]  # "ein Prozent"
+            if not (between and parts):
                 break
-            words.append((Part(","), *parts) if between[0][0] == "," else parts)
-        is_lone_article = len(words) == 1 and words[0][0].kind in "a&p"
-        return None if is_lone_article else self._numerals.read(words)
+            if parts[0].is_amount and (meant := self._before_numbers.get(previous[0].lower())):
+                words[-1] = parts_of(meant)
+            if not self._numerals.goes_on(words[-1][-1], parts[0]):
+                break
+            words.append((Part(","), *parts) if between[0].startswith(",") else parts)
+        is_alone = len(words) == 1 == len(words[0])
+        return None if is_alone and not words[0][0].is_amount else self._numerals.read(words)

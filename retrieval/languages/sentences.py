@@ -47,7 +47,10 @@ class SentenceSplitter:
             return True
         found = _LAST_WORD.search(end.string, max(end.start() - _LONGEST_ABBREVIATION, 0), end.start())
         word = found[0] if found else ""
-        if word.lower() in self._abbreviations or (len(word) == 1 and word.isalpha()):
-            return False
+        if following[0].isdigit() and word.istitle() and len(word) < 5:
+            return False  # No. 3, Abb. 2
+        is_short = word.lower() in self._abbreviations or (len(word) == 1 and word.isalpha())
+        if is_short and len(following) == 1:
+            return False  # J. A. Smith
         is_ordinal = self._rules.numbers.dotted_ordinals and word.isdigit() and len(word) < 4
-        return following in self._openers if is_ordinal or re.fullmatch(INITIALS, word) else True
+        return following in self._openers if is_short or is_ordinal or re.fullmatch(INITIALS, word) else True

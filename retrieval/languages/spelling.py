@@ -51,12 +51,6 @@ def without_diacritics(word: str) -> str:
     return word if word.isascii() else unicodedata.normalize("NFKD", word).translate(_UNMARKED)
 
 
-def with_case_of(model: str, word: str) -> str:
-    if len(model) > 1 and model.isupper():
-        return word.upper()
-    return word[:1].upper() + word[1:] if model[:1].isupper() else word
-
-
 class Spelling:
     def __init__(self, rules: Rules) -> None:
         self._is_latin = rules.is_latin

@@ -7,7 +7,7 @@ _NUMBERS = NumberRules(
         9: "nine", 10: "ten", 11: "eleven", 12: "twelve", 13: "thirteen", 14: "fourteen", 15: "fifteen",
         16: "sixteen", 17: "seventeen", 18: "eighteen", 19: "nineteen", 20: "twenty", 30: "thirty",
         40: "forty", 50: "fifty", 60: "sixty", 70: "seventy", 80: "eighty", 90: "ninety", 100: "hundred",
-        10**3: "thousand", 10**6: "million", 10**9: "billion", 10**12: "trillion",
+        10**3: "thousand", 10**6: "million", 10**9: "billion bn", 10**12: "trillion tn",
     },
     ordinals={
         1: "first", 2: "second", 3: "third", 4: "fourth", 5: "fifth", 6: "sixth", 7: "seventh", 8: "eighth",
@@ -23,7 +23,10 @@ _NUMBERS = NumberRules(
     articles="a",
     joiners="and",
     points="point",
-    lookalikes="oh",
+    halves="half",
+    followers="oh",
+    doubtful_ordinals="second",
+    year_cues="in year since until",
     years_in_pairs=True,
     digit_suffixes={"st": "th", "nd": "th", "rd": "th", "th": "th", "s": "s", "'s": "s", "’s": "s"},
     dotted_ordinals=False,
@@ -32,7 +35,10 @@ _NUMBERS = NumberRules(
     months="January February March April May June July August September October November December",
     symbols={"%": "percent", "$": "dollars", "€": "euros", "£": "pounds"},
     speller="en",
+    spells_years=True,
+    agreement=((r"^(one (?:dollar|euro|pound))s$", r"\1"),),
 )
+_DAY, _MONTH = r"\b(\d\d?)(?:st|nd|rd|th)?\b", rf"\b({_NUMBERS.months.replace(' ', '|')})\b"
 
 ENGLISH = Rules(
     group="en",
@@ -54,9 +60,19 @@ ENGLISH = Rules(
         "i.e.": "that is", "Jan.": "January", "Feb.": "February", "Aug.": "August", "Sept.": "September",
         "Oct.": "October", "Nov.": "November", "Dec.": "December",
     },
+    equivalents=(
+        "%/percent/per cent", "&/and", "St./Saint", "km/kilometers/kilometres", "kg/kilograms",
+        "mph/miles per hour/miles an hour",
+    ),
+    reorderings=(
+        (f"{_DAY} (?:of )?{_MONTH}", r"\2 \1"), (f"{_DAY} (?:of )?{_MONTH}", r"\1th of \2"),
+        (f"{_DAY} of {_MONTH}", r"\1 \2"), (f"{_MONTH} {_DAY}", r"\2 \1"), (f"{_MONTH} {_DAY}", r"\2th of \1"),
+        (r"\$(\d+)\.(\d\d)$", r"$\1 \2"), (r"\$(\d+)\.(\d\d)$", r"$\1 and \2 cents"),
+        (r"(\d+) dollars (?:and )?(\d\d)(?: cents)?$", r"$\1.\2"),
+    ),
     acronyms="US WHO",
     capitalized="Monday Tuesday Wednesday Thursday Friday Saturday Sunday I'm I'll I've I'd OK TV Mister Missus "
     "President Vice Prime Minister Secretary Senator Governor Mayor Judge Professor Doctor General",
-    paradigms=("- s 's",),
+    paradigms={"- s 's": "[^s]", "- 's": "s"},
 )
 # fmt: on

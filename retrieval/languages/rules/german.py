@@ -20,11 +20,17 @@ _NUMBERS = NumberRules(
     articles="ein eine einer einem einen",
     joiners="und",
     points="komma",
+    halves="einhalb halbe halben",
+    respellings={"anderthalb": "eineinhalb"},
+    counted=r"(?:jährig|tägig|wöchig|monatig|stündig|minütig|köpfig|prozentig|fach)(?:e[mnrs]?)?|mal|jahren?",
     digit_suffixes={"er": "s", "ern": "s"},
     digits_from=13,
     months="Januar/Jänner Februar März April Mai Juni Juli August September Oktober November Dezember",
     symbols={"%": "Prozent", "$": "Dollar", "€": "Euro", "£": "Pfund"},
     speller="de",
+    spells_years=True,
+    spoken_endings=("e", "en", "e"),
+    agreement=((r"^eins (Million|Milliarde)e?n?", r"eine \1"), (r"^eins (?=[A-Z])", "ein ")),
 )
 _SUFFIXES = "schaft heit keit ling nis ismus tum chen lein bar los ion ung innen ant ent ist ier ade age ette"
 _NAME_ENDINGS = "bach berg berger burg burger dorf mann meier meyer maier mayer müller huber bock hausen furt"
@@ -46,14 +52,20 @@ GERMAN = Rules(
         "u.a.": "unter anderem", "d.h.": "das heißt", "Okt.": "Oktober", "Nov.": "November",
         "Dez.": "Dezember", "Feb.": "Februar", "Sept.": "September", "Co.": "",
     },
+    equivalents=("&/und", "km/Kilometer", "kg/Kilogramm/Kilo"),
+    reorderings=(
+        (r"\b(\d\d?)[.:]00 Uhr", r"\1 Uhr"), (r"\b(\d\d?)[.:](?!00)(\d\d) Uhr", r"\1 Uhr \2"),
+        (r"\b(\d\d?) Uhr (\d\d?)\b", r"\1:\2 Uhr"), (r"\b(\d+),(\d\d) ?(?:Euro|€)", r"\1 Euro \2"),
+    ),
     capitalized="Montag Dienstag Mittwoch Donnerstag Freitag Samstag Sonnabend Sonntag",
     noun_endings="e n en er nen se",
-    paradigms=("- s",),
+    paradigms={"- s": "[^sßxz]"},
     key_spellings={"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"},
     search_spellings=((r"(?<=[ao])e+|(?<=[^aeq]u)e+|(?<=^u)e+", ""),),  # Mueller, but not Bauer or Quelle
     compounds=CompoundRules(
         links=("", "s", "es", "n", "en", "e", "er", "ens"),
         dropped=("e", "en"),
+        prefixes="innen außen ober unter vize groß klein hoch tief neu alt öko bio cyber elektro euro Öl",
         never_last=frozenset(f"{_SUFFIXES} {_NAME_ENDINGS}".split()),
     ),
 )
