@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -43,9 +44,9 @@ def test_a_correction_is_searchable_and_survives_both_passes_run_again(visit, ed
     page.get_by_role("button", name="Start").click()
     page.locator("progress").wait_for()
     queue.wait(broadcast.jobs.live())
-    expect(page.get_by_role("row").nth(1)).to_contain_text("Revision 3")
+    expect(page.locator("#transcript")).to_have_attribute("data-cite", re.compile("revision=3$"))
+    expect(spoken_text(page)).to_contain_text("to the Eiland on Sunday")
     expect(visit("/search/?q=Eiland").locator("main mark")).to_have_text("Eiland")
-    expect(spoken_text(visit(broadcast.get_absolute_url()))).to_contain_text("to the Eiland on Sunday")
 
 
 def test_words_changes_and_stories_are_edited_without_a_reload(visit, editor):

@@ -67,8 +67,9 @@ def test_only_an_editor_may_send_a_large_body(editor, as_editor, as_reader, monk
 
     def is_refused(credential):
         parser = admission.Parser(Adjustments(max_request_body_size=2**40))
-        parser.received(f"POST /upload/ HTTP/1.1\r\n{credential}\r\nContent-Length: {2**30}\r\n\r\n".encode())
-        return bool(parser.error)
+        lines = ["POST /upload/ HTTP/1.1", "Host: localhost", credential, f"Content-Length: {2**30}", "", ""]
+        parser.received("\r\n".join(lines).encode())
+        return parser.error is not None and parser.error.code == 413
 
     assert is_refused("Cookie: sessionid=guessed") and is_refused("Authorization: Bearer guessed")
     assert is_refused(f"Cookie: sessionid={as_reader.session.session_key}")
