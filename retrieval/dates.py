@@ -20,7 +20,10 @@ ABBREVIATIONS = {
     **dict.fromkeys(["CEST", "MEST", "MESZ", "SELČ", "EET", "OEZ"], 2),
     **{"EEST": 3, "OESZ": 3, "MSK": 3, "JST": 9, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13},
     **{"EDT": -4, "EST": -5, "CDT": -5, "CST": -6, "MDT": -6, "MST": -7, "PDT": -7, "PST": -8},
+    **{"AKDT": -8, "AKST": -9, "HST": -10, "BRT": -3, "WAT": 1, "CAT": 2, "SAST": 2, "EAT": 3, "PKT": 5},
+    **{"IST": 5.5, "HKT": 8, "SGT": 8, "AWST": 8, "KST": 9, "ACST": 9.5, "ACDT": 10.5},
 }
+AMERICAN_ZONES = {"ET": "New_York", "CT": "Chicago", "MT": "Denver", "PT": "Los_Angeles"}
 CLOCK = re.compile(
     r"(?:(?<=\d)T|(?<![\d.+-])|(?<=\d{4}\.))(?P<hour>\d\d?)"
     r"(?:(?::|h|\.(?=\d\d ?(?:uhr|[ap]\.?m)))(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?"
@@ -100,7 +103,9 @@ def _written(text: str, zone: tzinfo, day_first: bool | None) -> When:
     if not clock:
         return When(datetime.combine(_day(text, day_first), time(), zone), has_time=False)
     name, _, rest = text[clock.end() :].strip().partition(" ")
-    if name.upper() not in ABBREVIATIONS and not (name.isalpha() and name.isupper() and not rest):
+    if name in AMERICAN_ZONES or re.fullmatch(r"[A-Za-z]+/[\w/-]+", name):
+        zone = parse_zone(f"America/{AMERICAN_ZONES[name]}" if name in AMERICAN_ZONES else name)
+    elif name.upper() not in ABBREVIATIONS and not (name.isalpha() and name.isupper() and not rest):
         name, rest = "", f"{name} {rest}"
     day = _day(f"{text[: clock.start()]} {rest}", day_first)
     moment = datetime.combine(day, time(), zone) + _time_of_day(clock)

@@ -1,4 +1,7 @@
-"""The administrator's news feeds: finding, adding, steering and removing them."""
+"""The administrator's news feeds: finding, adding, steering and removing them.
+
+The views import the parsers when called, because `airdate search` loads every view to make its links.
+"""
 
 from django.conf import settings
 from django.contrib import messages
@@ -14,10 +17,6 @@ from archive.access import SignedInRequest, requires
 from archive.jobs import queue
 from archive.models import Channel, Role
 from archive.models.jobs import Job
-from retrieval.feeds.adding import LookForm, OpmlForm
-from retrieval.feeds.forms import FeedForm
-from retrieval.feeds.opml import write_opml
-from retrieval.feeds.subscribing import outline_of
 from retrieval.models import Article, Feed
 
 PER_PAGE = 50
@@ -26,6 +25,8 @@ ITEMS_PREVIEWED = 5
 
 @requires(Role.ADMINISTRATOR)
 def feeds(request: SignedInRequest) -> HttpResponse:
+    from retrieval.feeds.adding import LookForm
+
     page = Paginator(Feed.objects.order_by("title", "url"), PER_PAGE).get_page(request.GET.get("page"))
     shown = list(page)
     counts = dict(Article.objects.filter(feed__in=shown).values_list("feed").annotate(Count("pk")))
@@ -41,6 +42,9 @@ def feeds(request: SignedInRequest) -> HttpResponse:
 
 @requires(Role.ADMINISTRATOR)
 def preview(request: SignedInRequest) -> HttpResponse:
+    from retrieval.feeds.adding import LookForm
+    from retrieval.feeds.forms import FeedForm
+
     look = LookForm(request.POST or None)
     if not look.is_valid():
         return render(request, "feeds/look.html", {"look": look})
@@ -60,6 +64,8 @@ def preview(request: SignedInRequest) -> HttpResponse:
 
 @requires(Role.ADMINISTRATOR)
 def edit(request: SignedInRequest, pk: int | None = None) -> HttpResponse:
+    from retrieval.feeds.forms import FeedForm
+
     feed = get_object_or_404(Feed, pk=pk) if pk else Feed(timezone=settings.TIME_ZONE)
     heading = str(feed) or "Add a feed"
     form = FeedForm(request.POST or None, instance=feed)
@@ -107,6 +113,8 @@ def remove(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @requires(Role.ADMINISTRATOR)
 def import_opml(request: SignedInRequest) -> HttpResponse:
+    from retrieval.feeds.adding import OpmlForm
+
     form = OpmlForm(request.POST, request.FILES) if request.method == "POST" else OpmlForm()
     results = form.save() if form.is_valid() else []
     context = {
@@ -121,6 +129,9 @@ def import_opml(request: SignedInRequest) -> HttpResponse:
 
 @requires(Role.ADMINISTRATOR)
 def export_opml(request: SignedInRequest) -> HttpResponse:
+    from retrieval.feeds.opml import write_opml
+    from retrieval.feeds.subscribing import outline_of
+
     document = write_opml(map(outline_of, Feed.objects.order_by("title", "url")))
     headers = {"Content-Disposition": 'attachment; filename="feeds.opml"'}
     return HttpResponse(document, "text/x-opml; charset=utf-8", headers=headers)

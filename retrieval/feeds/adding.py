@@ -60,7 +60,7 @@ class OpmlForm(forms.Form):
         ):
             self.add_error(
                 "language",
-                f"More than {MAX_LOOKS} feeds would have to be asked. Choose one, or use “airdate import_feeds”.",
+                f"More than {MAX_LOOKS} feeds name no language. Choose one, or use “airdate import_feeds”.",
             )
         return self.cleaned_data
 

@@ -75,7 +75,7 @@ def stream(
     headers: Headers | None = None,
     approve: Approve | None = None,
 ) -> Iterator[Reply]:
-    """Raises FetchError, also while the blocks are read: after `seconds` in all, or `silence` with no data."""
+    """Raises FetchError, also while blocks are read: after `seconds` in all, or `silence` with no data."""
     permanent_url = url
     with Session(seconds, silence) as session:
         for _ in range(MAX_REDIRECTS + 1):

@@ -7,6 +7,10 @@ from retrieval.feeds.together import as_they_finish
 from retrieval.models import Feed
 
 
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} new {noun}{'' if number == 1 else 's'}"
+
+
 class Command(AirdateCommand):
     help = "Poll every feed that is not paused, and wait until its articles are searchable."
 
@@ -22,9 +26,8 @@ class Command(AirdateCommand):
                 failures += 1
                 self.stderr.write(f"{outcome.feed.url}: {outcome.error}")
             else:
-                self.stdout.write(
-                    f"{outcome.feed}: {outcome.articles} new articles, {outcome.episodes} new episodes"
-                )
+                news = _count(outcome.articles, "article"), _count(outcome.episodes, "episode")
+                self.stdout.write(f"{outcome.feed}: {', '.join(news)}")
             if outcome.articles:
                 sync()  # not held up by the feeds that are still to answer
         sync()
