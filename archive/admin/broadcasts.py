@@ -9,9 +9,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
+from django.template.loader import render_to_string
 
 from archive.access import SignedInRequest
-from archive.admin.filters import AirDateFilter
+from archive.admin.filters import AirDateFilter, TranscriptFilter
 from archive.exports.timing import clock
 from archive.jobs.retranscribe import retranscribe_all
 from archive.models import Broadcast, Visibility
@@ -21,6 +22,12 @@ LISTED_BEFORE_DELETING = 100
 
 
 class BroadcastForm(forms.ModelForm):
+    class Meta:
+        widgets = {
+            "aired_on": forms.DateInput({"type": "date"}),
+            "aired_time": forms.TimeInput({"type": "time", "step": 1}),
+        }
+
     def clean(self) -> None:
         channel, programme = self.cleaned_data.get("channel"), self.cleaned_data.get("programme")
         if programme and programme.channel and programme.channel != channel:
@@ -32,13 +39,12 @@ class BroadcastForm(forms.ModelForm):
 @admin.register(Broadcast)
 class BroadcastAdmin(admin.ModelAdmin):
     form = BroadcastForm
-    list_display = ["title", "channel", "programme", "aired_on", "length", "language", "visibility"]
-    list_filter = [AirDateFilter, "channel", "visibility", "language"]
+    list_display = ["title", "channel", "programme", "aired", "length", "language", "visibility"]
+    list_filter = [AirDateFilter, "channel", "visibility", "language", TranscriptFilter]
     list_select_related = ["channel", "programme"]
     list_per_page = 50
     search_fields = ["title", "source"]
     search_help_text = "Looks in titles and in the names of the files."
-    show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     ordering = ["-pk"]
     actions = ["second_pass", "everything", "restrict", "withdraw", "reinstate"]
@@ -50,6 +56,10 @@ class BroadcastAdmin(admin.ModelAdmin):
         ),
         ("Recording", {"fields": readonly_fields}),
     ]
+
+    @admin.display(ordering="aired_on")
+    def aired(self, broadcast: Broadcast) -> str:
+        return render_to_string("parts/aired.html", {"broadcast": broadcast})
 
     @admin.display(ordering="duration")
     def length(self, broadcast: Broadcast) -> str:

@@ -18,7 +18,6 @@ class CountingAdmin(admin.ModelAdmin):
 
     search_fields = ["name"]
     show_facets = admin.ShowFacets.NEVER
-    show_full_result_count = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:
         field = str(self.opts.model_name)

@@ -1,4 +1,4 @@
-"""A filter by a range of days, which Django lacks."""
+"""Filters for the list of broadcasts."""
 
 import datetime as dt
 from collections.abc import Iterator
@@ -37,3 +37,13 @@ class AirDateFilter(admin.ListFilter):
         except ValueError as error:
             raise IncorrectLookupParameters(error) from None
         return queryset.filter(**{self.lookups[name]: day for name, day in days.items()})
+
+
+class TranscriptFilter(admin.SimpleListFilter):
+    title = parameter_name = "transcript"
+
+    def lookups(self, request: HttpRequest, model_admin: admin.ModelAdmin) -> list[tuple[str, str]]:
+        return [("yes", "Transcribed"), ("no", "No transcript yet")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
+        return queryset.filter(current__isnull=self.value() == "no") if self.value() else queryset

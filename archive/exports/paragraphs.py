@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from recognizer.transcript import Gap, Story, Transcript, Word, span
+from recognizer.transcript import Gap, Story, Transcript, Word, span, text_of
 
 PARAGRAPH_PAUSE = 0.7  # seconds
 FEWEST_WORDS, USUAL_WORDS, MOST_WORDS = 25, 70, 150
+OPENING_WORDS = 8
 CLOSING_MARKS = "\"'”’»«“)]"
 
 
@@ -23,6 +24,12 @@ def ends_sentence(word: Word, following: Word) -> bool:
     if not text.endswith((".", "?", "!", "…")) or following.text[:1].islower():
         return False
     return (len(text) > 4 or text.islower()) or following.start - word.end >= PARAGRAPH_PAUSE
+
+
+def heading_of(story: Story, words: Sequence[Word]) -> str:
+    """Its title or, without one, its opening words."""
+    opening = text_of(words[span(words, story.start, story.end)][:OPENING_WORDS])
+    return story.title or (opening and f"“{opening.rstrip('.,;:')} …”")
 
 
 def sections(transcript: Transcript) -> list[Section]:

@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
+from archive.exports.paragraphs import heading_of
 from archive.models.broadcasts import Broadcast
 from archive.models.transcripts import Revision
 from retrieval.models import Article
@@ -38,10 +39,10 @@ def _refresh(instance: Revision, created: bool, raw: bool, **_: Any) -> None:
     """A new revision is always the current one."""
     if raw or not created:
         return
-    stories = instance.transcript.stories
+    stories, words = instance.transcript.stories, instance.transcript.words
     Headline.objects.filter(broadcast=instance.broadcast_id).delete()
     headlines = Headline.objects.bulk_create(
-        Headline(broadcast_id=instance.broadcast_id, start=story.start, title=story.title)
+        Headline(broadcast_id=instance.broadcast_id, start=story.start, title=heading_of(story, words))
         for story in stories
     )
     wanted = {pk for story in stories for pk in story.article_ids}

@@ -8,7 +8,7 @@ from html import escape
 
 from django.utils.safestring import SafeString, mark_safe
 
-from archive.exports.paragraphs import Section, sections
+from archive.exports.paragraphs import Section, heading_of, sections
 from recognizer.transcript import DOUBTFUL_BELOW, Change, Gap, Transcript, Word, span
 from retrieval.models import Article
 
@@ -29,6 +29,7 @@ class Paragraph:
 class ShownStory:
     start: float
     title: str
+    heading: str
     parts: list[Paragraph | Gap]
     articles: list[Article]
 
@@ -44,7 +45,8 @@ def _story(section: Section, typesetter: "Typesetter", articles: dict[int, Artic
     story = section.story
     parts = [part if isinstance(part, Gap) else typesetter.paragraph(part) for part in section.parts]
     related = [articles[pk] for pk in story.article_ids if pk in articles]
-    return ShownStory(story.start, story.title, parts, related[:ARTICLES_PER_STORY])
+    heading = heading_of(story, typesetter.words) or "Not transcribed"
+    return ShownStory(story.start, story.title, heading, parts, related[:ARTICLES_PER_STORY])
 
 
 class Typesetter:

@@ -11,6 +11,7 @@ from archive.search.plain import printable
 TOP, ROW = 22, 22
 MARGIN = 1.5  # percent, so that the first and last dot are whole
 MOST_DATES = 4
+NAMED_GAP = 18  # percent; a narrower one has no room for a label
 MOST_DOTS = 45
 FILE_WIDTH = 960
 # For a downloaded file. On a page, the stylesheet's colours take over.
@@ -114,6 +115,9 @@ class _Drawing:
                     "height": self._bottom - TOP,
                 }
                 _add(self.root, "rect", "", "gap", fill=GAP, **box)
+                if right - left >= NAMED_GAP:
+                    middle = {"x": f"{(left + right) / 2:.2f}%", "y": TOP + ROW, "text_anchor": "middle"}
+                    _add(self.root, "text", "No data", fill=INK, **middle)
 
     def _axes(self) -> None:
         for value in self._ticks:
@@ -121,14 +125,13 @@ class _Drawing:
             _add(self.root, "line", kind="grid-line", x1=0, x2="100%", y1=y, y2=y, stroke=GRID)
             if value:
                 _add(self.root, "text", f"{value:,.10g}", x=0, y=y - 5, fill=INK)
-        dates = self._chart.dates
+        dates, year, y = self._chart.dates, "", self._bottom
         for index in range(0, len(dates), math.ceil(len(dates) / MOST_DATES)):
             x = self._x(index)
             anchor = "start" if x < 10 else "end" if x > 90 else "middle"
-            y = self._bottom
+            label, year = dates[index].removesuffix(year).strip(), dates[index][-4:]  # each year once
             _add(self.root, "line", kind="grid-line", x1=f"{x}%", x2=f"{x}%", y1=y, y2=y + 6, stroke=GRID)
-            x = max(x - 10, 0) if anchor == "start" else x
-            _add(self.root, "text", dates[index], x=f"{x}%", y=y + 20, text_anchor=anchor, fill=INK)
+            _add(self.root, "text", label, x=f"{x * (x >= 10)}%", y=y + 20, text_anchor=anchor, fill=INK)
 
     def _stroke(self, group: Element, line: Line) -> None:
         """A path takes no percentages, so it lies in a stretched box."""

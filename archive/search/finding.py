@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
+from urllib.parse import quote_plus
 
 import numpy as np
 
@@ -40,6 +41,12 @@ class Hit:
     def url(self) -> str:
         return f"{self.broadcast.get_absolute_url()}?t={self.start}"
 
+    @property
+    def reading_url(self) -> str:
+        """With the matched words in the find box, so that the transcript shows them too."""
+        marked = next((text for text, is_marked in self.snippet.parts if is_marked), "")
+        return f"{self.url}&q={quote_plus(marked)}"
+
     def as_json(self) -> dict[str, Any]:
         broadcast = self.broadcast
         return {
@@ -71,10 +78,9 @@ class Results:
         self.count = matches.total
         self.broadcast_count = int(np.count_nonzero(matches.counts))
         self.hours_searched = float(self._catalogue.hours[matches.searched].sum())
-        self.seconds_searched = self.hours_searched * 3600
 
     @cached_property
-    def _rows(self) -> np.ndarray:
+    def rows(self) -> np.ndarray:
         """The broadcasts with hits, in order. Those of unknown date come last."""
         rows = np.flatnonzero(self.matches.counts)
         rows = rows[self._catalogue.ranks[rows].argsort()]
@@ -95,7 +101,7 @@ class Results:
 
     def groups(self, first: int = 0, last: int | None = None, skip: int = 0) -> Iterator[Group]:
         """Broadcasts by their place in the order. The first one leaves out `skip` hits."""
-        rows = self._rows[first:last]
+        rows = self.rows[first:last]
         for start in range(0, len(rows), BATCH):
             batch = rows[start : start + BATCH]
             ids = self._catalogue.ids[batch].tolist()
@@ -109,7 +115,7 @@ class Results:
     def hits(self, offset: int = 0, limit: int | None = None) -> Iterator[Hit]:
         offset = min(max(offset, 0), self.count)
         end = self.count if limit is None else min(offset + limit, self.count)
-        borders = np.append(0, self.matches.counts[self._rows].cumsum())
+        borders = np.append(0, self.matches.counts[self.rows].cumsum())
         first, last = int(borders.searchsorted(offset, "right")) - 1, int(borders.searchsorted(end))
         groups = self.groups(first, last, skip=offset - int(borders[first]))
         return itertools.islice((hit for group in groups for hit in group.hits), end - offset)
@@ -135,6 +141,10 @@ class Results:
         if waiting := np.count_nonzero(view.visible & ~view.snapshot.is_indexed):
             notes.append(f"Transcripts not searched because they are still being indexed: {waiting:,}.")
         return notes
+
+    @property
+    def untranscribed(self) -> int:
+        return Broadcast.objects.visible_to(self.view.viewer).filter(current=None).count()
 
     def as_json(self, offset: int = 0, limit: int = DEFAULT_LIMIT) -> dict[str, Any]:
         return {

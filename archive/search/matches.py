@@ -19,7 +19,7 @@ class View:
 
     def __init__(self, viewer: Viewer) -> None:
         self.snapshot: Snapshot = current_snapshot()
-        self.catalogue = self.snapshot.catalogue
+        self.catalogue, self.viewer = self.snapshot.catalogue, viewer
         self.visible = self.catalogue.visible_to(viewer)
 
     def languages(self) -> list[Language]:

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from django import template
 from django.core.paginator import Page
+from django.template.defaultfilters import pluralize
 
 from archive.exports.timing import clock
 from archive.navigation import links_for
@@ -21,6 +22,21 @@ def length_of_time(seconds: float) -> str:
         return f"{round(seconds)} s"
     hours, minutes = divmod(round(seconds / 60), 60)
     return " ".join(f"{count:,} {unit}" for count, unit in ((hours, "h"), (minutes, "min")) if count)
+
+
+@register.filter
+def hours(count: float) -> str:
+    """Such as "2.5 hours" or "0.02 hours (1 min)"."""
+    if 0 < count < 1:
+        return f"{count:.2g} hours ({length_of_time(count * 3600)})"
+    number = f"{count:,.1f}".removesuffix(".0")
+    return f"{number} hour{pluralize(number.replace(',', ''))}"
+
+
+@register.filter
+def colour_number(pk: int | None) -> int:
+    """One of the stylesheet's five `series-` colours."""
+    return ((pk or 1) - 1) % 5 + 1
 
 
 @register.filter

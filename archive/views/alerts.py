@@ -33,7 +33,7 @@ def alerts(request: SignedInRequest) -> HttpResponse:
         except AirdateError as refusal:
             error = str(refusal)
         else:
-            messages.success(request, f"You will be alerted to new broadcasts that match {alert.query}")
+            messages.success(request, f"You will be alerted to new broadcasts that match: {alert.query}")
             return redirect("alerts")
     shown = Q(sightings__broadcast__visibility__in=Visibility.shown_to(request.user))
     counted = {

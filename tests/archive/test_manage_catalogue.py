@@ -36,6 +36,8 @@ def test_broadcasts_are_filtered_by_channel_dates_and_title(as_administrator, we
     ]
     assert listed(as_administrator, "from=2024-07-02&to=2024-07-02") == ["One 2", "Two 2"]
     assert listed(as_administrator, "q=two&to=2024-07-01&language=en") == ["Two 1"]
+    make_broadcast(title="Waiting")
+    assert listed(as_administrator, "transcript=no") == ["Waiting"]
     assert as_administrator.get(f"{LIST}?from=soon").url.endswith("?e=1")
 
 

@@ -42,6 +42,16 @@ def test_doubtful_words_and_gaps_are_marked(as_reader):
     assert "Not transcribed: speech from 1:01 to 1:10" in page
 
 
+def test_a_story_without_a_title_is_headed_by_its_opening_words(as_reader):
+    stories = [Story(0, 1, "Weather"), Story(1, 9)]
+    page = page_of(
+        as_reader, make_transcript("Rain today. The old ferry is back at the pier, at last.", stories=stories)
+    )
+    heading = "“The old ferry is back at the pier …”"
+    assert f"{heading}</h2>" in page
+    assert heading in as_reader.get("/").text
+
+
 def test_a_correction_names_what_was_heard_and_its_source(as_reader):
     page = page_of(as_reader, make_transcript("Captain Lindqvist spoke", heard={"Lindqvist": "Lindvist"}))
     assert "was first heard as “Lindvist”" in page

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from archive.views import search as view
+from tests.factories import make_broadcast
 from tests.search.conftest import FILLER, printed, typed_queries
 
 
@@ -46,6 +47,15 @@ def test_no_results_says_how_much_was_searched(said, as_reader):
     said("harbour", duration=9000)
     assert "Searched 2.5 hours" in page(as_reader, q="ferry")
     assert "Searched 0 hours" in page(as_reader, q="ferry date:1999")
+    said("harbour", duration=72, channel="North")
+    make_broadcast()
+    html = page(as_reader, q="ferry channel:North")
+    assert "Searched 0.02 hours (1 min)" in html and "1 broadcast has no transcript yet" in html
+
+
+def test_a_hit_opens_the_transcript_with_its_words_marked(said, as_reader):
+    broadcast = said("Two old ferries sank.")
+    assert f'href="/broadcasts/{broadcast.pk}/?t=0.5&amp;q=old+ferries"' in page(as_reader, q='"old ferry"')
 
 
 def test_every_hit_can_be_reached_by_paging(said, as_reader, monkeypatch):
