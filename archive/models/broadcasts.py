@@ -69,6 +69,10 @@ class BroadcastQuerySet(models.QuerySet["Broadcast"]):
     def visible_to(self, viewer: Viewer) -> Self:
         return self.filter(visibility__in=Visibility.shown_to(viewer))
 
+    def usual_language(self) -> str:
+        """What a form proposes: the language of the last broadcast taken in."""
+        return self.order_by("pk").values_list("language", flat=True).last() or "en"
+
     def change(self, **fields: Any) -> int:
         """Update, and mark the search index as behind."""
         return self.update(version=models.F("version") + 1, **fields)

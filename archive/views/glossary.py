@@ -12,7 +12,7 @@ from django.urls import path
 from django.views.decorators.http import require_POST
 
 from archive.access import SignedInRequest, requires
-from archive.models import Channel, GlossaryEntry, Role
+from archive.models import Broadcast, Channel, GlossaryEntry, Role
 from archive.transcripts import glossary
 from retrieval.errors import AirdateError
 from retrieval.languages import language_choices
@@ -22,7 +22,7 @@ PROBLEMS_SHOWN = 10
 
 
 class ScopeForm(forms.Form):
-    language = forms.ChoiceField(choices=language_choices)
+    language = forms.ChoiceField(choices=language_choices, initial=Broadcast.objects.usual_language)
     channel = forms.ModelChoiceField(Channel.objects.all(), required=False, empty_label="Every channel")
 
 

@@ -10,6 +10,7 @@ from archive.models import Channel, GlossaryEntry
 from archive.transcripts.glossary import add_entry, terms_for
 from recognizer.transcript import GlossaryTerm
 from retrieval.spreadsheets import csv_lines, read_rows
+from tests.factories import make_broadcast
 
 WANTED = [GlossaryTerm("Đoković", "jokovich"), GlossaryTerm("Niamh Ó Sé", "")]
 
@@ -71,3 +72,8 @@ def test_written_cells_read_back_and_never_start_a_formula(rows):
     read = read_rows(io.StringIO(text, newline=""), {"a": [], "b": []}, required="a")
     assert [(row["a"], row["b"]) for _, row in read] == rows
     assert not any(cell[0] in "=+-@" for row in csv.reader(io.StringIO(text, newline="")) for cell in row)
+
+
+def test_the_forms_propose_the_language_of_the_archive(as_editor):
+    make_broadcast(language="de")
+    assert as_editor.get("/glossary/").text.count('value="de" selected') == 2
