@@ -46,6 +46,8 @@ def add_entry(term: str, sounds_like: str, language: str, channel: Channel | Non
     }
     if not "".join((term + sounds_like).split()).isprintable():
         raise AirdateError("The term holds a character that cannot be shown.")
+    if not any(map(str.isalpha, term)):
+        raise AirdateError("The term has no letters.")
     try:
         GlossaryEntry(**fields).clean_fields(exclude=["channel"])
     except ValidationError as error:

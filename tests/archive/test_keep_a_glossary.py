@@ -77,3 +77,8 @@ def test_written_cells_read_back_and_never_start_a_formula(rows):
 def test_the_forms_propose_the_language_of_the_archive(as_editor):
     make_broadcast(language="de")
     assert as_editor.get("/glossary/").text.count('value="de" selected') == 2
+
+
+def test_a_row_without_letters_is_no_term(as_editor):
+    assert "Line 3: The term has no letters." in upload(as_editor, "term\nKvarnvik\n---\n")
+    assert terms_for("en") == [GlossaryTerm("Kvarnvik", "")]
