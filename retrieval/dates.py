@@ -80,9 +80,9 @@ def _counted(text: str, zone: tzinfo) -> When | None:
         seconds = round(float(text.replace(",", ".")) * 86_400)
         moment = datetime.combine(SPREADSHEET_EPOCH, time(), zone) + timedelta(seconds=seconds)
         return When(moment, has_time=not text.isdecimal())
-    if unix := re.fullmatch(r"(\d{9,10})(\d{3})?(\.\d+)?", text):
-        if len(text) != 12:
-            return When(datetime.fromtimestamp(int(unix[1]), zone), has_time=True)
+    unix = re.fullmatch(r"(\d{9,10})(\d{3})?(\.\d+)?", text)
+    if unix and not re.fullmatch(r"\d{12}", text):  # twelve digits are 202407312000
+        return When(datetime.fromtimestamp(int(unix[1]), zone), has_time=True)
     return None
 
 

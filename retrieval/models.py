@@ -174,7 +174,7 @@ class Article(models.Model):
 
     group = models.CharField("language group", max_length=8, editable=False)
     stamp = models.BigIntegerField(default=time.time_ns, editable=False)  # tells its versions apart
-    digest = models.CharField(max_length=32, unique=True, null=True, editable=False)
+    digest = models.CharField(max_length=32, unique=True, null=True, editable=False)  # noqa: DJ001
     url_digest = models.CharField(max_length=32, blank=True, db_index=True, editable=False)
     text = models.TextField(blank=True)  # last, so that SQLite reads the other columns without it
 

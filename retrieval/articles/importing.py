@@ -83,7 +83,7 @@ def import_file(
 ) -> None:
     """Store the file's articles. The index takes them at its next `sync`."""
     batch: list[Article] = []
-    characters = 0
+    characters = line = 0
     try:
         for line, row in read_article_rows(file.path, progress):
             try:
@@ -95,6 +95,8 @@ def import_file(
             if len(batch) >= BATCH_ARTICLES or characters >= BATCH_CHARACTERS:
                 _store(batch, tally)
                 batch, characters = [], 0
+        if not line:
+            raise AirdateError("The file has no articles in it.")
     except (AirdateError, OSError) as error:
         tally.refused += 1
         report(f"{file.path}: {getattr(error, 'strerror', None) or error}")

@@ -20,7 +20,7 @@ class Command(AirdateCommand):
         feeds = list(Feed.objects.filter(paused=False))
         if not feeds:
             self.stderr.write("There is no feed to poll. Add one with “airdate import_feeds URL”.")
-        failures = 0
+        failures = episodes = 0
         for outcome in as_they_finish(poll, feeds, lambda feed: feed.url):
             if outcome.error:
                 failures += 1
@@ -28,8 +28,11 @@ class Command(AirdateCommand):
             else:
                 news = _count(outcome.articles, "article"), _count(outcome.episodes, "episode")
                 self.stdout.write(f"{outcome.feed}: {', '.join(news)}")
+            episodes += outcome.episodes
             if outcome.articles:
                 sync()  # not held up by the feeds that are still to answer
         sync()
+        if episodes:
+            self.stderr.write("Episodes are fetched and transcribed while “airdate serve” runs.")
         if failures:
             raise AirdateError(f"{failures} of {len(feeds)} feeds failed.")
