@@ -1,6 +1,7 @@
 """CSV files as spreadsheets save them, and as spreadsheets will open them."""
 
 import csv
+import functools
 import itertools
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -28,15 +29,25 @@ def read_rows(lines: Iterable[str], columns: Columns, required: str) -> Iterator
     csv.field_size_limit(MAX_CELL_CHARACTERS)
     lines = iter(lines)
     header_line, separator, names = _find_header(lines, columns, required)
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     line = header_line + 1
     try:
-        for cells in reader:
+        for line_count, cells in _records(lines, separator):
             if any(cell.strip() for cell in cells):
                 yield line, _named(cells, names, columns)
-            line = header_line + reader.line_num + 1
+            line += line_count
     except csv.Error as error:
         raise AirdateError(f"Line {line}: {error}. Is a quotation mark left open?") from error
+
+
+def _records(lines: Iterator[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+    """Stray quotation marks are text, except in a row of several lines, where they would swallow others."""
+    lines, copies = itertools.tee(lines)
+    parse = functools.partial(csv.reader, delimiter=separator, skipinitialspace=True)
+    reader, lines_read = parse(lines), 0
+    for cells in reader:
+        own = list(itertools.islice(copies, reader.line_num - lines_read))
+        lines_read = reader.line_num
+        yield len(own), next(parse(own, strict=True)) if len(own) > 1 else cells
 
 
 def _find_header(lines: Iterator[str], columns: Columns, required: str) -> tuple[int, str, list[str | None]]:

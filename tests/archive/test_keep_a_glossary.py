@@ -82,3 +82,9 @@ def test_the_forms_propose_the_language_of_the_archive(as_editor):
 def test_a_row_without_letters_is_no_term(as_editor):
     assert "Line 3: The term has no letters." in upload(as_editor, "term\nKvarnvik\n---\n")
     assert terms_for("en") == [GlossaryTerm("Kvarnvik", "")]
+
+
+@pytest.mark.parametrize("rows", ['Tarrow,"tar\nVelbrooke,vel\n', '"Tarrow,tar\nVelbrooke,"vel"\n'])
+def test_an_open_quotation_mark_is_named_and_swallows_no_row(as_editor, rows):
+    assert "Line 3" in upload(as_editor, f"term,sounds like\nKvarnvik,\n{rows}")
+    assert not GlossaryEntry.objects.exists()
