@@ -51,6 +51,7 @@ class Installation:
         self.environment |= {"AIRDATE_DATA": str(self.data), **environment}
         self.started: list[subprocess.Popen[bytes]] = []
         self.port = 0
+        self.prefix: list[str] = []  # of every command, such as one that sets a limit
 
     def __enter__(self) -> Self:
         return self
@@ -65,7 +66,8 @@ class Installation:
                 kill_group(process)
 
     def attempt(self, *arguments: object) -> subprocess.CompletedProcess[str]:
-        return subprocess.run(airdate(*arguments), env=self.environment, capture_output=True, text=True)
+        command = [*self.prefix, *airdate(*arguments)]
+        return subprocess.run(command, env=self.environment, capture_output=True, text=True)
 
     def run(self, *arguments: object) -> str:
         done = self.attempt(*arguments)
@@ -76,7 +78,7 @@ class Installation:
     def start(self, *arguments: object, core: int | None = None) -> subprocess.Popen[bytes]:
         pinning = [] if core is None else ["taskset", "--cpu-list", str(core)]
         with self.log.open("ab") as log:
-            command = [*pinning, *airdate(*arguments)]
+            command = [*self.prefix, *pinning, *airdate(*arguments)]
             process = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log, process_group=0)
         self.started.append(process)
         return process
