@@ -18,7 +18,7 @@ from retrieval.dates import When, parse_when, parse_zone
 from retrieval.languages import get_language
 from retrieval.models import Article
 
-FIRST_LANGUAGE = "en"
+ENCODERS_LANGUAGE = "en"
 UNSTORABLE = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff]")
 
 
@@ -55,14 +55,21 @@ def stated_language(stated: Stated) -> str | None:
     return get_language(code).code if code else None
 
 
-def usual_language() -> str:
+def likely_language(media: MediaInfo) -> str:
+    """The track's. Many encoders tag any sound as English, so that counts only with English news at hand."""
+    tagged = media.language
+    if tagged == ENCODERS_LANGUAGE and not Article.objects.filter(group=get_language(tagged).group).exists():
+        tagged = None
+    return tagged or _usual_language()
+
+
+def _usual_language() -> str:
     """That of most of the latest news, or else of the latest broadcast."""
     latest = Article.objects.filter(
         pk__in=list(Article.objects.order_by("-pk").values_list("pk", flat=True)[:500])
     )
     by_share = latest.values("language").annotate(count=Count("pk")).order_by("-count")
-    of_broadcasts = Broadcast.objects.order_by("-pk").values_list("language", flat=True)
-    return by_share.values_list("language", flat=True).first() or of_broadcasts.first() or FIRST_LANGUAGE
+    return by_share.values_list("language", flat=True).first() or Broadcast.objects.usual_language()
 
 
 def air_fields(stated: Stated, media: MediaInfo) -> dict[str, Any]:
@@ -100,3 +107,10 @@ def place_fields(stated: Stated) -> dict[str, Any]:
         known = Programme.objects.filter(channel=channel, name__iexact=name).first()
         programme = known or Programme.objects.get_or_create(channel=channel, name=name)[0]
     return {"channel": channel, "programme": programme}
+
+
+def summary(broadcast: Broadcast) -> str:
+    """What was worked out for a new broadcast, so that whoever added it can see a mistake."""
+    aired = f"aired {broadcast.aired_on}" if broadcast.aired_on else "air date unknown"
+    text = "with its captions" if broadcast.current_id else "to be transcribed"
+    return f"{aired}, {get_language(broadcast.language).name}, {text}"

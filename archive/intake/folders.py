@@ -21,22 +21,11 @@ from retrieval.progress import Progress, unwatched
 SCAN_SECONDS = 15
 TURN_SECONDS = 60  # then the folder is looked at again, so that today's file need not wait for a backlog
 MAX_ATTEMPTS = 3  # for a file that takes the process down
-UNFINISHED = (
-    ".part",
-    ".partial",
-    ".tmp",
-    ".temp",
-    ".crdownload",
-    ".download",
-    ".filepart",
-    ".ytdl",
-    ".!qb",
-    "~",
-)
+UNFINISHED = (".part", ".partial", ".tmp", ".temp", ".crdownload", ".download", ".filepart", ".ytdl", "~")
 NOT_RECORDINGS = (
-    *sidecars.DESCRIPTIONS,
-    *sidecars.CAPTIONS,
-    *(".xml", ".jpg", ".jpeg", ".png", ".webp", ".pdf", ".log", ".ini", ".db", ".md5", ".sha256", ".csv"),
+    *sidecars.ENDINGS,
+    *(".jpg", ".jpeg", ".png", ".webp", ".pdf", ".log", ".ini", ".db", ".md5", ".sha256", ".csv"),
+    *(".ap", ".cue", ".cuts", ".edl", ".eit", ".meta", ".sc"),  # recorders' indexes and cutting marks
 )
 HIDDEN = (".", "@", "$", "~$", "lost+found")  # what systems and file servers keep for themselves
 
@@ -140,7 +129,7 @@ def _import(folder: WatchedFolder, name: str, sighting: Sighting) -> Broadcast:
 
 def _is_start_of(earlier: Broadcast, later: Broadcast) -> bool:
     """True if a copy stalled for so long that its first part was taken for the whole."""
-    if not earlier.original:
+    if not (earlier.folder / earlier.original).is_file():
         return False
     left, digest = (earlier.folder / earlier.original).stat().st_size, hashlib.sha256()
     with (later.folder / later.original).open("rb") as file:

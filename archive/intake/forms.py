@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from django import forms
 from django.conf import settings
 
-from archive.models import Channel
+from archive.models import Broadcast, Channel
 from archive.models.sources import ScheduledRecording, WatchedFolder
 from retrieval.dates import parse_zone
 from retrieval.errors import AirdateError
@@ -30,10 +30,10 @@ class UploadForm(forms.Form):
     files = forms.Field(
         label="Recordings",
         widget=SeveralFiles,
-        help_text="Audio or video. Add an SRT, WebVTT or TTML file of the same name to use it as the transcript.",
+        help_text="Captions of the same name (SRT, WebVTT or TTML) become the transcript.",
     )
     language = forms.ChoiceField(
-        choices=lambda: [("", "The channel's or the archive's usual one"), *language_choices()],
+        choices=lambda: [("", "As the channel or the file says"), *language_choices()],
         required=False,
     )
     aired = forms.CharField(
@@ -56,7 +56,7 @@ class SourceForm(forms.ModelForm):
         super().__init__(*args, **kwargs)
         self.initial["channel_name"] = str(self.instance.channel or "")
         if not self.instance.pk:
-            self.initial["timezone"] = settings.TIME_ZONE
+            self.initial |= {"timezone": settings.TIME_ZONE, "language": Broadcast.objects.usual_language()}
 
     def clean_timezone(self) -> str:
         try:
@@ -120,6 +120,14 @@ class RecordingForm(SourceForm):
         except AirdateError as error:
             raise forms.ValidationError(str(error)) from None
         return self.cleaned_data["schedule"]
+
+    def clean(self) -> None:
+        timing = {name: self.cleaned_data.get(name) for name in ("schedule", "timezone", "minutes")}
+        if all(timing.values()) and (recording := ScheduledRecording(**timing)).overlaps_itself():
+            words = recording.schedule_in_words
+            self.add_error(
+                "schedule", f"This means “{words}”, so a run would start before the last one ends."
+            )
 
     def save(self, commit: bool = True) -> Any:
         if {"schedule", "timezone"} & set(self.changed_data):

@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import logging
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import fields
@@ -13,7 +14,7 @@ from django.db import transaction
 from django.utils.timezone import localdate
 
 from archive.intake import cataloguing, sidecars
-from archive.intake.captions import read_captions
+from archive.intake.captions import CaptionError, read_captions
 from archive.intake.cataloguing import Stated
 from archive.intake.staging import stage, staging_folder
 from archive.jobs import queue
@@ -23,6 +24,8 @@ from archive.transcripts.revisions import publish
 from recognizer.audio import MediaError, probe
 from recognizer.transcript import Transcript
 from retrieval.languages import get_language
+
+logger = logging.getLogger(__name__)
 
 STILL_NEWS = timedelta(days=1)  # what aired since then goes ahead, even as part of a bulk import
 
@@ -53,12 +56,15 @@ def import_recording(
     arguments = {
         field.name: str(value).strip() for field, value in zip(fields(Stated), given, strict=True) if value
     }
-    stated = Stated(**sidecars.described(list(companions)) | arguments)
+    stated = Stated(**sidecars.described(companions, arguments) | arguments)
     language, seen = cataloguing.stated_language(stated), _state(path)
     media = probe(path, language)
-    language = language or media.language or cataloguing.usual_language()
-    captions = captions or sidecars.captions_among(path, list(companions), language)
-    transcript = read_captions(captions, get_language(language), media.duration) if captions else None
+    language = language or cataloguing.likely_language(media)
+    if captions:
+        transcript: Transcript | None = read_captions(captions, get_language(language), media.duration)
+    else:
+        found = sidecars.captions_among(stated.name, companions, language)
+        transcript = _first_usable(found, language, media.duration)
     draft = Broadcast(
         title=cataloguing.title_of(stated, media),
         language=language,
@@ -73,6 +79,16 @@ def import_recording(
         if _state(path) != seen:
             raise MediaError("The file changed while it was read. Import it when it is complete.")
         return _enter(draft, stated, staged, transcript, user, bulk)
+
+
+def _first_usable(captions: list[Path], language: str, duration: float) -> Transcript | None:
+    """Recorders leave an empty caption file where a programme had none. That must not keep it out."""
+    for file in captions:
+        try:
+            return read_captions(file, get_language(language), duration)
+        except CaptionError as error:
+            logger.warning("%s is not used as the transcript. %s", file.name, error)
+    return None
 
 
 def checksum_of(path: Path) -> str:

@@ -16,6 +16,7 @@ from archive.intake.streams.joining import Take, takes
 from archive.intake.streams.spool import Spool, StreamError
 from archive.models import Broadcast
 from archive.models.sources import RecordingRun, ScheduledRecording
+from retrieval.errors import AirdateError
 from retrieval.progress import Progress, unwatched
 
 State = RecordingRun.State
@@ -32,7 +33,11 @@ def record(pk: int, progress: Progress = unwatched) -> None:
     is_too_late = time.time() >= run.closes_at.timestamp() and not spool.pieces()
     problem = _capture(run, spool, progress)
     recorded = list(takes(spool, run.recording.language))
-    broadcasts = [_import(run, take, is_first=take is recorded[0]) for take in recorded]
+    try:
+        broadcasts = [_import(run, take, is_first=take is recorded[0]) for take in recorded]
+    except AirdateError as error:  # another attempt would end the same way
+        row.update(state=State.FAILED, note=f"{error} What was recorded is kept in {spool.folder}.")
+        return
     if broadcasts:
         row.update(state=State.DONE, broadcast=broadcasts[0], note=_shortfall(run, recorded, problem))
     elif is_too_late:
@@ -54,11 +59,8 @@ def _capture(run: RecordingRun, spool: Spool, progress: Progress) -> str:
 
 
 def _ticker(run: RecordingRun, progress: Progress) -> Callable[[], None]:
-    since, length, checked_at = (
-        run.opens_at.timestamp(),
-        (run.closes_at - run.opens_at).total_seconds(),
-        time.time(),
-    )
+    since, length = run.opens_at.timestamp(), (run.closes_at - run.opens_at).total_seconds()
+    checked_at = time.time()
 
     def tick() -> None:
         nonlocal checked_at

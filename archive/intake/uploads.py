@@ -1,5 +1,6 @@
 """Importing files that came through the browser or the API."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,10 @@ from retrieval.errors import AirdateError
 
 
 def import_upload(
-    upload: UploadedFile, captions: UploadedFile | None = None, **details: Any
+    upload: UploadedFile,
+    captions: UploadedFile | None = None,
+    companions: Sequence[UploadedFile] = (),
+    **details: Any,
 ) -> tuple[Broadcast, bool]:
     """`details` are the arguments of `import_recording`. Raises AirdateError, whose message names the cause."""
     if (upload.size or 0) > MAX_BYTES:
@@ -20,10 +24,12 @@ def import_upload(
             f"The file is larger than {MAX_BYTES // 2**30} GiB. Use import_media or a watched folder."
         )
     with staging_folder() as folder:
+        (beside := folder / "beside").mkdir()
         return import_recording(
             _on_disk(upload, folder / "recording"),
             name=upload.name or "",
             captions=_on_disk(captions, folder / "captions") if captions else None,
+            companions=[_written(file, beside / str(file.name)) for file in companions],
             is_ours=True,
             **details,
         )
@@ -32,6 +38,10 @@ def import_upload(
 def _on_disk(upload: UploadedFile, spare: Path) -> Path:
     if isinstance(upload, TemporaryUploadedFile):
         return Path(upload.temporary_file_path())
-    with spare.open("wb") as file:
+    return _written(upload, spare)
+
+
+def _written(upload: UploadedFile, path: Path) -> Path:
+    with path.open("wb") as file:
         file.writelines(upload.chunks())
-    return spare
+    return path

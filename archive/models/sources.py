@@ -12,6 +12,7 @@ from archive.models.broadcasts import Broadcast, Channel, validate_timezone
 from retrieval.schedules import parse_schedule
 
 TROUBLE_SHOWN_FOR = timedelta(days=7)
+STARTS_COMPARED = 24
 
 
 class Source(models.Model):
@@ -59,12 +60,12 @@ class WatchedFile(models.Model):
 
 
 class ScheduledRecording(Source):
-    url = models.CharField("stream address", max_length=2000, help_text="HLS (.m3u8), Icecast or SHOUTcast.")
+    url = models.CharField("stream address", max_length=2000, help_text="HLS (.m3u8) or Icecast.")
     schedule = models.CharField(
         max_length=100, help_text="A cron line such as “0 20 * * mon-fri”, or an interval."
     )
     minutes = models.FloatField(
-        "length in minutes", default=30, validators=[MinValueValidator(0.01), MaxValueValidator(1380)]
+        "length in minutes", default=30, validators=[MinValueValidator(0.01), MaxValueValidator(22 * 60)]
     )
     seconds_before = models.PositiveIntegerField(default=60, validators=[MaxValueValidator(3600)])
     seconds_after = models.PositiveIntegerField(default=120, validators=[MaxValueValidator(3600)])
@@ -79,6 +80,15 @@ class ScheduledRecording(Source):
 
     def start_after(self, moment: datetime) -> datetime:
         return parse_schedule(self.schedule).next_run(moment, ZoneInfo(self.timezone))
+
+    def overlaps_itself(self) -> bool:
+        """As “* 20 * * *” does, which starts every minute of that hour."""
+        start = self.start_after(now())
+        for _ in range(STARTS_COMPARED):
+            before, start = start, self.start_after(start)
+            if start.timestamp() - before.timestamp() < 60 * self.minutes:
+                return True
+        return False
 
     def plan(self) -> None:
         """Count from now, so that a pause or an old schedule leaves no missed runs."""

@@ -10,13 +10,12 @@ from django.shortcuts import render
 from django.urls import path
 
 from archive.access import SignedInRequest, requires
+from archive.intake.cataloguing import summary
 from archive.intake.forms import UploadForm
-from archive.intake.sidecars import CAPTIONS
+from archive.intake.sidecars import CAPTIONS, ENDINGS
 from archive.intake.staging import MAX_BYTES
-from archive.models import Broadcast, Channel, Role
+from archive.models import Broadcast, Channel, Role, User
 from retrieval.errors import AirdateError
-
-CAPTION_ENDINGS = (*CAPTIONS, ".xml")
 
 
 @dataclass
@@ -39,34 +38,42 @@ def upload(request: SignedInRequest) -> HttpResponse:
         "outcomes": outcomes,
         "channels": Channel.objects.all(),
         "max_bytes": MAX_BYTES,
-        "caption_endings": " ".join(CAPTION_ENDINGS),
+        "sidecar_endings": " ".join(ENDINGS),
     }
     return render(request, "sources/upload.html", context)
 
 
 def _import_all(request: SignedInRequest, details: dict[str, Any]) -> list[Outcome]:
     files = details.pop("files")
-    captions = [file for file in files if file.name.lower().endswith(CAPTION_ENDINGS)]
-    recordings = [file for file in files if file not in captions]
-    outcomes, unused = [], list(captions)
-    for recording in recordings:
-        stem = PurePath(recording.name).stem
-        own = next(
-            (file for file in captions if len(recordings) == 1 or file.name.startswith(f"{stem}.")), None
-        )
-        unused = [file for file in unused if file is not own]
-        outcomes.append(_import(recording, own, details | {"user": request.user}))
-    return outcomes + [
-        Outcome(file.name, "These captions belong to none of the recordings.") for file in unused
+    sidecars = [file for file in files if file.name.lower().endswith(ENDINGS)]
+    recordings = [file for file in files if file not in sidecars]
+    owners = {sidecar: _owners(sidecar, recordings) for sidecar in sidecars}
+    outcomes = [
+        _import(recording, [file for file in sidecars if recording in owners[file]], details, request.user)
+        for recording in recordings
     ]
+    strays = [file for file in sidecars if not owners[file]]
+    return outcomes + [Outcome(file.name, "This is named like none of the recordings.") for file in strays]
 
 
-def _import(recording: UploadedFile, captions: UploadedFile | None, details: dict[str, Any]) -> Outcome:
+def _owners(sidecar: UploadedFile, recordings: list[UploadedFile]) -> list[UploadedFile]:
+    """news.2.srt belongs to news.2.mp4, not to news.mp4. A single recording takes whatever came with it."""
+    stems = {recording: PurePath(str(recording.name)).stem for recording in recordings}
+    fitting = [stem for stem in stems.values() if len(stems) == 1 or str(sidecar.name).startswith(f"{stem}.")]
+    return [recording for recording, stem in stems.items() if stem == max(fitting, key=len, default=None)]
+
+
+def _import(
+    recording: UploadedFile, sidecars: list[UploadedFile], details: dict[str, Any], user: User
+) -> Outcome:
+    """One caption file is meant as the transcript. Among several, the language chooses."""
     from archive.intake.uploads import import_upload
 
     name = recording.name or ""
+    captions = [file for file in sidecars if str(file.name).lower().endswith(CAPTIONS)]
+    chosen = captions[0] if len(captions) == 1 else None
     try:
-        broadcast, created = import_upload(recording, captions, **details)
+        broadcast, created = import_upload(recording, chosen, sidecars, user=user, **details)
     except AirdateError as error:
         return Outcome(name, str(error))
     except OSError as error:
@@ -77,8 +84,7 @@ def _import(recording: UploadedFile, captions: UploadedFile | None, details: dic
 def _described(broadcast: Broadcast, created: bool) -> str:
     if not created:
         return "Already in the archive."
-    aired = f"aired {broadcast.aired_on}" if broadcast.aired_on else "air date unknown"
-    return f"Added: {aired}, language {broadcast.language}."
+    return f"Added: {summary(broadcast)}."
 
 
 urlpatterns = [path("upload/", upload, name="upload")]

@@ -14,6 +14,8 @@ Samples = NDArray[np.float32]
 
 BLOCK_SECONDS = 4
 TOLERANCE = 0.12  # seconds by which timestamps may stray from the count of samples
+# A field recorder's fourth microphone sits where surround sound has its bass, which FFmpeg would leave out.
+MIXING = {"lfe_mix_level": "0.7"}
 
 
 class Sound:
@@ -79,9 +81,8 @@ class _Batch:
         self.shape = _shape(first)
         self._full = BLOCK_SECONDS * first.sample_rate
         self._queue = av.AudioFifo()
-        self._resampler = av.AudioResampler(
-            "fltp", "mono" if first.layout.nb_channels == 1 else "stereo", rate
-        )
+        layout = "mono" if first.layout.nb_channels == 1 else "stereo"
+        self._resampler = av.AudioResampler("fltp", layout, rate, options=MIXING, threads=1)
 
     def add(self, frame: av.AudioFrame) -> bool:
         frame.pts = None

@@ -18,7 +18,7 @@ MAX_HOURS = 25  # a whole day, on the day that the clocks go back
 LONGEST_DROPOUT = 60.0  # seconds; when every stream skips more, the clock jumped
 LONGEST_OVERLAP = 0.5
 INTERLEAVING = 10.0  # how far apart the streams of one file may run
-MAX_READ_ERRORS = 1000
+READ_ERRORS_IN_A_ROW = 1000
 TRUE_GAPS_TAG = "AIRDATE_TRUE_GAPS"  # marks our own recordings, in which a dropout of any length is real
 
 
@@ -56,7 +56,7 @@ class Recording:
         self.container = open_media(path)
         self.track = choose_track(path, self.container, language, track)
         self.audio = self.container.streams.audio[self.track - 1]
-        self.video = main_video(self.container)
+        self.video = main_video(self.container, self.audio)
         self.format = self.container.format.name.split(",")[0]
         self.is_timed = self.video is not None or self.format not in UNTIMED_FORMATS
         self.clock = clock_for(self.container)
@@ -88,19 +88,26 @@ def restamped(container: InputContainer, streams: Sequence[Stream], clock: Clock
         if dts is not None:
             shift = round(clock.shift(packet.stream_index, dts * tick, (packet.duration or 0) * tick) / tick)
             packet.dts, packet.pts = dts + shift, None if pts is None else pts + shift
-            if clock.end > MAX_HOURS * 3600:
-                raise MediaError(f"The recording is longer than {MAX_HOURS} hours. Split it.")
+            refuse_if_too_long(clock.end)
         elif pts is not None:
             packet.pts = pts + round(clock.latest_shift / tick)
         if packet.size:
             yield packet
 
 
+def refuse_if_too_long(seconds: float) -> None:
+    if seconds > MAX_HOURS * 3600:
+        raise MediaError(f"The recording is longer than {MAX_HOURS} hours. Split it.")
+
+
 def _demux(container: InputContainer, streams: Sequence[Stream]) -> Iterator[Packet]:
-    for _ in range(MAX_READ_ERRORS):
+    errors = 0
+    while errors < READ_ERRORS_IN_A_ROW:
         try:
             # PyAV ends with empty packets, and fails after them if a stream began in mid-file.
-            yield from takewhile(lambda p: p.size or p.dts is not None, container.demux(*streams))
+            for packet in takewhile(lambda p: p.size or p.dts is not None, container.demux(*streams)):
+                errors = 0
+                yield packet
             return
         except av.FFmpegError:  # the demuxer finds its feet again after a damaged stretch
-            continue
+            errors += 1

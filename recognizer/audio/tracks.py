@@ -47,12 +47,16 @@ def track_language(stream: AudioStream) -> str | None:
     return None
 
 
-def main_video(container: InputContainer) -> VideoStream | None:
+def main_video(container: InputContainer, audio: AudioStream | None = None) -> VideoStream | None:
     moving = [
         stream
         for stream in container.streams.video
         if stream.codec_context and stream.width and not stream.disposition & STILLS
     ]
+    if (
+        audio and container.format.name == "mpegts"
+    ):  # a multiplex lists each channel's picture, then its sound
+        moving = [stream for stream in moving if stream.index < audio.index][-1:] or moving
     return max(moving, key=lambda stream: stream.width * stream.height, default=None)
 
 

@@ -1,13 +1,13 @@
 // Sends the chosen recordings one at a time, so that each has its own progress and its own outcome.
 const form = document.getElementById("upload");
 const list = document.getElementById("uploads");
-const captionEndings = form.dataset.captions.split(" ");
+const sidecarEndings = form.dataset.sidecars.split(" ");
 let queue = Promise.resolve();
 let unfinished = 0;
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  for (const files of withTheirCaptions([...form.elements.files.files])) {
+  for (const files of withTheirSidecars([...form.elements.files.files])) {
     const body = new FormData(form);
     body.delete("files");
     files.forEach((file) => body.append("files", file));
@@ -24,14 +24,15 @@ form.addEventListener("submit", (event) => {
 
 addEventListener("beforeunload", (event) => unfinished && event.preventDefault());
 
-function withTheirCaptions(files) {
-  const captions = files.filter((file) => captionEndings.some((end) => file.name.toLowerCase().endsWith(end)));
-  const recordings = files.filter((file) => !captions.includes(file));
-  const groups = recordings.map((recording) => {
-    const stem = recording.name.replace(/\.[^.]*$/, "");
-    return [recording, ...captions.filter((file) => recordings.length === 1 || file.name.startsWith(`${stem}.`))];
-  });
-  return [...groups, ...captions.filter((file) => !groups.flat().includes(file)).map((file) => [file])];
+// A sidecar goes with the recordings whose name fits it best, as it does on the server.
+function withTheirSidecars(files) {
+  const sidecars = files.filter((file) => sidecarEndings.some((end) => file.name.toLowerCase().endsWith(end)));
+  const recordings = files.filter((file) => !sidecars.includes(file));
+  const stem = (file) => file.name.replace(/\.[^.]*$/, "");
+  const stems = recordings.map(stem).sort((a, b) => b.length - a.length);
+  const owner = (file) => stems.find((each) => stems.length === 1 || file.name.startsWith(`${each}.`));
+  const groups = recordings.map((recording) => [recording, ...sidecars.filter((file) => owner(file) === stem(recording))]);
+  return [...groups, ...sidecars.filter((file) => owner(file) === undefined).map((file) => [file])];
 }
 
 function addRow(name) {

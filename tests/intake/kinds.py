@@ -29,6 +29,8 @@ kind("inverted.flac", {"codec": "flac", "layout": "stereo", "gains": (1, -1)})
 kind("dead-left.wav", {"codec": "pcm_s16le", "layout": "stereo", "gains": (0, 0.6)})
 kind("centre-only.ts", {"codec": "ac3", "layout": "5.1(side)", "gains": (0, 0, 1, 0, 0, 0)}, video={})
 kind("sixteen-channels.wav", {"codec": "pcm_s24le", "layout": "hexadecagonal", "gains": (1, 1, *[0] * 14)})
+kind("fourth-microphone.wav", {"codec": "pcm_s24le", "layout": "3.1", "gains": (0, 0, 0, 1)})
+kind("joined-after-days.ogg", {"codec": "libopus"}, clock=200_000)
 kind("web.mp4", STEREO, video={})
 kind("tuner.ts", STEREO, video={}, options={"mpegts_flags": "latm"})
 kind("fragments.mp4", {}, video={}, options={"movflags": "frag_keyframe+empty_moov"}, clock=900)
@@ -127,6 +129,23 @@ def _(path):
 @made("chained.ogg", [1, 4, 6, 9])
 def _(path):
     return joined(path, *(segment(path, name, {"codec": "libopus"}) for name in ("a.ogg", "b.ogg")))
+
+
+@made("multiplex.ts")
+def _(path):
+    """Two channels in one file. The other one has the larger picture."""
+    other = segment(path, "a.ts", {"beeps": [2], "language": "ger"}, video={"beeps": [2], "size": (128, 96)})
+    wanted = segment(path, "b.ts", {"language": "eng"}, video={})
+    with av.open(str(other)) as first, av.open(str(wanted)) as second, av.open(str(path), "w") as output:
+        copies = {
+            stream: output.add_stream_from_template(stream) for stream in (*first.streams, *second.streams)
+        }
+        for stream, copy in copies.items():
+            copy.metadata.update(stream.metadata)
+        for packet in [packet for source in (first, second) for packet in source.demux() if packet.size]:
+            packet.stream = copies[packet.stream]
+            output.mux(packet)
+    return path
 
 
 @made("bad-reception.ts")

@@ -93,11 +93,31 @@ def cues(*texts):
         ["The ferry", "The ferry\nis back", "is back\nin port."],
         ["The ferry", "The ferry", "The ferry\nis back", "is back", "is back\nin port."],
         ["The", "The ferry", "The ferry is", "The ferry is\nback", "back in port."],
+        ["The ferry is back", "ferry is back in", "is back in port."],
         ["The ferry", "The ferry\nis", "The ferry\nis\nback", "is\nback\nin port."],
     ],
 )
 def test_rolling_captions_give_each_word_once(read, shown):
     assert read(cues(*shown)).text == "The ferry is back in port."
+
+
+def test_captions_that_roll_only_for_a_while_give_each_word_once(read):
+    prepared = [f"Item {number}." for number in range(20)]
+    transcript = read(cues(*prepared, "The ferry", "The ferry\nis back", "is back\nin port."))
+    assert transcript.text == " ".join([*prepared, "The ferry is back in port."])
+
+
+@pytest.mark.parametrize(
+    ("first", "last", "duration", "starts"),
+    [
+        ("09:59:59", "10:00:30", 60, [0, 30]),
+        ("01:00:05", "02:20:00", 5400, [5, 4800]),
+        ("01:00:05", "01:20:00", 5400, [3605, 4800]),
+    ],
+)
+def test_studio_timecode_counts_from_its_full_hour(read, first, last, duration, starts):
+    captions = f"{first},000 --> {last},000\nHello\n\n{last},000 --> {last},500\nGoodbye"
+    assert [word.start for word in read(captions, duration=duration).words] == starts
 
 
 def test_words_that_were_said_twice_stay(read):
@@ -138,6 +158,7 @@ def test_every_way_of_timing_ttml_is_read(read, paragraph, attributes):
         (GERMAN.replace("00:00:04,000", "00:00:xx,000"), "Line 6"),
         ("Just a script without times.", "no timed text"),
         ("", "no timed text"),
+        (GERMAN.replace("00:00:", "21:45:"), "begin at 45:01, but the recording ends at 1:00"),
         (ttml("<div><p>"), "XML is broken"),
         (ttml('<div><p begin="soon">x</p></div>'), "“soon” is not a TTML time"),
         (ttml("<div/>", 'ttp:frameRate="0"'), "rate"),

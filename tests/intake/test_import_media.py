@@ -5,6 +5,7 @@ import shutil
 from datetime import UTC, date, time
 from zoneinfo import ZoneInfo
 
+import av
 import pytest
 from django.core.management import CommandError, call_command
 from django.utils.timezone import localdate
@@ -16,6 +17,7 @@ from archive.models import Broadcast, Channel, Revision
 from archive.models.jobs import Job
 from archive.search.finding import find
 from recognizer.audio import timeline
+from retrieval.models import Article
 from tests.intake.kinds import make_kind
 from tests.media import make_media
 
@@ -82,6 +84,38 @@ def test_only_captions_in_the_recordings_language_are_taken_from_beside_it(news)
     assert import_media(news, "--language", "en")[0].current.transcript.text == "The ferry is back."
 
 
+@pytest.mark.parametrize("content", ["", "<programme/>", CAPTIONS.replace("00:00:", "00:30:")])
+def test_unusable_captions_beside_a_recording_leave_it_to_be_transcribed(news, content):
+    news.with_suffix(".srt").write_text(content)
+    assert import_media(news)[0].jobs.filter(kind="transcribe")
+
+
+def test_a_pattern_that_names_the_sidecars_too_imports_the_recording(news):
+    news.with_suffix(".srt").write_text(CAPTIONS)
+    news.with_suffix(".json").write_text('{"title": "Ferry"}')
+    (broadcast,) = import_media(*news.parent.iterdir())
+    assert (broadcast.title, broadcast.current.transcript.text) == ("Ferry", "The ferry is back.")
+
+
+def test_a_mistake_in_a_sidecar_is_named_unless_an_option_overrules_it(news):
+    news.with_suffix(".txt").write_text("Date: 01/02/2024")
+    with pytest.raises(CommandError, match=r"evening_news\.txt .* could be the month"):
+        import_media(news)
+    assert import_media(news, "--date", "2024-02-01")[0].aired_on == date(2024, 2, 1)
+
+
+def test_the_label_of_a_track_is_no_title(tmp_path):
+    assert import_media(make_media(tmp_path / "news.mkv", {"title": "Stereo"}, seconds=1))[0].title == "news"
+
+
+@pytest.mark.parametrize(("tag", "language"), [("slk", "sk"), ("eng", "de"), ("und", "de")])
+def test_a_german_archive_believes_a_tracks_language_unless_it_is_the_encoders_default(
+    tmp_path, tag, language
+):
+    Article.objects.create(title="Die Fähre fährt", language="de")
+    assert import_media(make_media(tmp_path / "a.mkv", {"language": tag}, seconds=1))[0].language == language
+
+
 @pytest.mark.parametrize(
     ("ending", "content"),
     [
@@ -90,6 +124,7 @@ def test_only_captions_in_the_recordings_language_are_taken_from_beside_it(news)
             ".info.json",
             '{"upload_date": "20240702", "timestamp": 1719864000, "title": "Fähre", "channel": "HTV"}',
         ),
+        (".txt", "Sender:  HTV\nTitel:\tFähre\n\nDatum:   01.07.2024\nZeit:    20:00:00\n\nDatum: bald"),
         (".m4a.txt", "Title: Fähre\r\nStation = HTV\r\nDate: 1 July 2024\r\nTime: 20:00\r\n"),
         (
             ".nfo",
@@ -169,9 +204,10 @@ def test_todays_news_goes_ahead_of_a_bulk_import(tmp_path):
     assert Job.objects.ready().filter(kind="transcribe").first().broadcast == todays
 
 
-def first_half(folder, **options):
-    data = make_media(folder / "whole.mp4", {"beeps": range(10)}, seconds=10, options=options).read_bytes()
-    return data[: len(data) // 2]
+def first_half(folder, kind="mp4", codec="aac", rest=b"", **options):
+    sound = {"beeps": range(10), "codec": codec, "rate": 8000}
+    data = make_media(folder / f"whole.{kind}", sound, seconds=10, options=options).read_bytes()
+    return data[: len(data) // 2] + rest * len(data)
 
 
 @pytest.mark.parametrize(
@@ -188,6 +224,9 @@ def first_half(folder, **options):
         (lambda _: bytes(range(256)) * 20, "no audio or video"),
         (first_half, "cut short"),
         (lambda folder: first_half(folder, movflags="faststart"), r"cut short: it ends after \d of 10"),
+        (lambda folder: first_half(folder, movflags="faststart", rest=b"\0"), "its end is blank"),
+        (lambda folder: first_half(folder, "flac", "flac"), "cut short"),
+        (lambda folder: first_half(folder, "mkv"), "cut short"),
         (lambda folder: make_media(folder / "mute.mp4", video={}).read_bytes(), "no audio track"),
     ],
 )
@@ -199,17 +238,25 @@ def test_a_bad_file_gets_one_line_with_the_cause_and_the_others_arrive(news, con
     assert Broadcast.objects.get().title == "evening news"
 
 
-def test_a_recording_over_the_limit_is_refused(tmp_path):
+def test_a_recording_that_states_a_length_over_the_limit_is_refused_unread(tmp_path):
+    data = bytearray(make_media(file := tmp_path / "a.flac", {"codec": "flac", "rate": 8000}).read_bytes())
+    data[22:26] = (26 * 3600 * 8000).to_bytes(4)  # the count of samples
+    file.write_bytes(data)
+    with pytest.raises(CommandError, match="longer than 25 hours"):
+        import_media(file)
+
+
+def test_a_recording_that_turns_out_to_be_over_the_limit_is_refused(tmp_path):
     tags = {timeline.TRUE_GAPS_TAG: "1"}
-    file = make_media(tmp_path / "a.mkv", {}, seconds=1, tags=tags)
-    with timeline.open_media(file) as source, timeline.av.open(str(tmp_path / "long.mkv"), "w") as output:
+    file, long = make_media(tmp_path / "a.mkv", {}, seconds=1, tags=tags), tmp_path / "long.mkv"
+    with timeline.open_media(file) as source, av.open(str(long), "w", options={"live": "1"}) as output:
         output.metadata.update(tags)
         stream = output.add_stream_from_template(source.streams.audio[0])
         for hour, packet in zip(range(0, 30, 2), source.demux(), strict=False):
             packet.stream, packet.pts, packet.dts = stream, hour * 3_600_000, hour * 3_600_000
             output.mux(packet)
     with pytest.raises(CommandError, match="longer than 25 hours"):
-        import_media(tmp_path / "long.mkv")
+        import_media(long)
 
 
 def test_a_name_that_is_no_text_is_stored_as_text(news):

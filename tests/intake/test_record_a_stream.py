@@ -74,6 +74,7 @@ def test_a_live_hls_stream_is_followed_through_a_short_outage_without_loss(stati
         "/low.m3u8",
         playlist("tv", [0, 1]),
         500,
+        "#EXTM3U\n#EXT-X-TARGETDURATION:0",
         playlist("tv", [1, 2, 3]),
         playlist("tv", [3, 4], ended=True),
     )
@@ -88,7 +89,7 @@ def test_a_lost_segment_leaves_a_gap_and_later_times_hold(station, tmp_path):
     offer_all(station, hls_segments(tmp_path, "tv", {}, video={}) | {"/tv2.ts": 404})
     run = recorded(open_run(station.url("/tv.m3u8")))
 
-    assert run.broadcast.interruptions == [pytest.approx([2.3, 3.3], abs=0.15)]
+    assert run.broadcast.interruptions == [pytest.approx([2.25, 3.25], abs=0.1)]
     assert beeps_in(played(run)) + flashes_in(played(run)) == pytest.approx([1, 4, 1, 4], abs=0.25)
 
 
@@ -165,6 +166,14 @@ def test_a_stream_over_the_size_limit_is_cut_off_and_kept(station, tmp_path, mon
     assert 5 < recorded(open_run(station.offer("/live", radio(tmp_path), live=True))).broadcast.duration < 15
 
 
+def test_what_was_recorded_is_kept_if_it_cannot_be_imported(station, tmp_path, data_dir):
+    run = open_run(station.offer("/last", radio(tmp_path)))
+    ScheduledRecording.objects.update(timezone="Atlantis")
+
+    assert recorded(run).state == "failed" and "is kept in" in run.note
+    assert [file.read_bytes() for file in data_dir.glob("recordings/*/*")] == [radio(tmp_path)]
+
+
 def tick(monkeypatch, *moment):
     monkeypatch.setattr(due, "now", lambda: datetime(*moment, tzinfo=UTC))
     return list(due.due_runs())
@@ -203,6 +212,7 @@ def test_a_pause_leaves_no_missed_runs(as_administrator):
     [
         ("url", "rtmp://127.0.0.1/a", "http or https"),
         ("schedule", "often", "not a schedule"),
+        ("schedule", "* 20 * * *", "before the last one ends"),
         ("timezone", "Mars", "not a time zone"),
     ],
 )

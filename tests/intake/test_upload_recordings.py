@@ -18,12 +18,22 @@ def test_the_form_takes_several_files_without_a_script(as_editor, tmp_path, sett
         as_editor, files | {"<i>.mp3": b"<html>", "c.srt": b"1"}, aired="31.7.2024", language="sk"
     ).text
 
-    assert page.count("Added: aired 2024-07-31, language sk.") == 2
-    assert "&lt;i&gt;.mp3" in page and "This is a web page" in page and "belong to none" in page
+    assert page.count("Added: aired 2024-07-31, Slovak, to be transcribed.") == 2
+    assert "&lt;i&gt;.mp3" in page and "This is a web page" in page and "like none of the recordings" in page
     assert {(each.folder / each.original).read_bytes() for each in Broadcast.objects.all()} == set(
         files.values()
     )
     assert not list((data_dir / "incoming").iterdir())
+
+
+def test_each_recording_gets_its_own_sidecars_and_the_captions_in_its_language(as_editor, tmp_path):
+    files = {name: make_media(tmp_path / name, {}, seconds=1).read_bytes() for name in ("a.m4a", "a.2.ts")}
+    for name in ("a.2.srt", "a.de.srt", "a.en.srt"):
+        files[name] = f"00:00:00,000 --> 00:00:01,000\n{name}".encode()
+    send(as_editor, files | {"a.json": b'{"title": "Ferry"}'}, language="en")
+
+    texts = {broadcast.title: broadcast.current.transcript.text for broadcast in Broadcast.objects.all()}
+    assert texts == {"Ferry": "a.en.srt", "a.2": "a.2.srt"}
 
 
 def test_an_ambiguous_date_is_refused(as_editor, tmp_path):

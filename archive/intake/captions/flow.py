@@ -1,13 +1,14 @@
 """From cues as they are shown to words as they are spoken: each once, and in order."""
 
 import re
-from itertools import groupby, pairwise
+from itertools import accumulate, chain, groupby, pairwise
 
 from archive.exports.cues import Cue
 from recognizer.transcript import Word, spread
 
 FOLLOWS_WITHIN = 1.0  # seconds
 ROLLING_SHARE = 1 / 3
+SLIDING_WORDS = 3  # as many repeated from within a line are no accident
 ROLLING_WORDS = 100  # more than a screen of captions holds
 SECONDS_PER_WORD = 0.4  # for a cue without an end
 SPEAKER_MARK = re.compile(r"^(?:>>+ ?|[-–—](?!\d) ?)")
@@ -40,10 +41,12 @@ def _without_repeats(cues: list[Cue]) -> list[Cue]:
         for at, (before, cue) in enumerate(pairwise(cues))
     ]
     sizes = [sum(map(len, cue_lines)) for cue_lines in lines]
-    continued = sum(0 < count < size for count, size in zip(repeats, sizes, strict=False))
-    is_rolling = continued >= max(1, ROLLING_SHARE * (len(cues) - 1))
+    continues = [0 < count < size for count, size in zip(repeats, sizes, strict=False)]
+    rolls_throughout = sum(continues) >= max(1, ROLLING_SHARE * (len(cues) - 1))
     result = []
     for at, cue in enumerate(cues):
+        # A bulletin with prepared captions may roll only during its live interview.
+        is_rolling = rolls_throughout or sum(continues[max(at - 2, 0) : at + 3]) > 1
         is_copy = repeats[at] == sizes[at] and cue.start < cues[at - 1].end
         result.append(Cue(cue.start, cue.end, _after(lines[at], repeats[at] if is_rolling or is_copy else 0)))
     return result
@@ -55,16 +58,13 @@ def _lines(cue: Cue) -> list[list[str]]:
 
 
 def _repeated(before: list[list[str]], now: list[list[str]]) -> int:
-    """How many words open this cue that were the last lines of the one before."""
-    opening = [word for line in now for word in line][:ROLLING_WORDS]
-    tail: list[str] = []
-    longest = 0
-    for line in reversed(before):
-        tail = line + tail
-        if len(tail) > len(opening):
-            break
-        longest = len(tail) if opening[: len(tail)] == tail else longest
-    return longest
+    """How many words open this cue that ended the one before."""
+    shown, opening = list(chain(*before)), list(chain(*now))[:ROLLING_WORDS]
+    whole_lines = set(accumulate(map(len, reversed(before))))
+    for count in range(min(len(shown), len(opening)), 0, -1):
+        if (count in whole_lines or count >= SLIDING_WORDS) and shown[-count:] == opening[:count]:
+            return count
+    return 0
 
 
 def _after(lines: list[list[str]], skipped: int) -> str:

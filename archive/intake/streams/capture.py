@@ -26,13 +26,8 @@ class Capture:
         self, spool: Spool, language: str, since: float, until: float, tick: Callable[[], None]
     ) -> None:
         self.problem = ""  # the last one met
-        self._spool, self._language, self._since, self._until, self._tick = (
-            spool,
-            language,
-            since,
-            until,
-            tick,
-        )
+        self._spool, self._language, self._tick = spool, language, tick
+        self._since, self._until = since, until
         self._followers: dict[str, hls.Follower] = {}
         self._pause = FIRST_PAUSE
 

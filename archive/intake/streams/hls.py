@@ -65,26 +65,28 @@ class Follower:
     def catch_up(self, url: str) -> None:
         page = http.fetch(url, max_bytes=MAX_PLAYLIST_BYTES)
         playlist = parse(page.body, page.url)
-        segments, first = (
-            [segment for segment in playlist.segments if segment.uri],
-            playlist.media_sequence or 0,
-        )
         if any(key and key.method != "NONE" for key in playlist.keys):
             raise StreamError("The stream is encrypted, and cannot be recorded.")
+        if segments := [segment for segment in playlist.segments if segment.uri]:
+            self._save_new(segments, playlist.media_sequence or 0, playlist.is_endlist)
+        self.has_ended = playlist.is_endlist
+        self.pause = min(max((playlist.target_duration or 0) / 2, 0.1), 5)
+
+    def _save_new(self, segments: list[m3u8.Segment], first: int, is_complete: bool) -> None:
         lengths = [segment.duration or 0 for segment in segments]
         starts = list(accumulate(lengths, initial=time.time() - sum(lengths)))  # the last one ends now
         if self._next is None or self._next > first + 2 * len(segments):  # or the encoder began counting anew
-            self._next = first + (0 if playlist.is_endlist else sum(end <= self._since for end in starts[1:]))
-            self._piece = None
+            self._next = first + (0 if is_complete else sum(end <= self._since for end in starts[1:]))
+            self._piece, self._since = None, starts[self._next - first]
         elif self._next < first:
-            self._next, self._piece = first, None
+            self._next, self._piece, self._since = first, None, starts[0]
+        else:  # the segments' lengths are more exact than the moment at which the playlist came
+            starts = list(accumulate(lengths, initial=self._since - sum(lengths[: self._next - first])))
         ranges = _byte_ranges(segments)
         for at in range(self._next - first, len(segments)):
             self._save(segments[at], ranges[at], starts[at])
             self._next, self._since = first + at + 1, starts[at + 1]
             self._tick()
-        self.has_ended = playlist.is_endlist
-        self.pause = min(max((playlist.target_duration or 0) / 2, 0.1), 5)
 
     def _save(self, segment: m3u8.Segment, byte_range: range | None, start: float) -> None:
         try:

@@ -1,10 +1,13 @@
-import os
+import functools
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError
 
+from archive.intake import sidecars
+from archive.intake.cataloguing import summary
+from archive.intake.importing import import_recording
 from archive.jobs import queue
 from archive.models import Broadcast
 from archive.models.jobs import Job
@@ -35,38 +38,51 @@ class Command(AirdateCommand):
         )
 
     def handle(self, *, files: list[Path], wait: bool, **options: Any) -> None:
-        if options["captions"] and len(files) > 1:
+        recordings = with_their_sidecars(files)
+        if options["captions"] and len(recordings) > 1:
             raise CommandError("Captions belong to one recording. Give one file with --captions.")
-        details = {name: options[name] for name in DETAILS} | {"bulk": len(files) > 1 or not wait}
+        details = {name: options[name] for name in DETAILS} | {"bulk": len(recordings) > 1 or not wait}
         imported, failures = [], []
-        for file in files:
+        for file, companions in recordings.items():
             try:
-                imported.append(self.add(file, details).pk)
+                imported.append(self.add(file, companions, details).pk)
             except (AirdateError, PermissionError) as error:
                 failures.append(f"{file}: {error}")
         try:
             if wait and imported:
-                with self.progress("Transcribing") as progress:
-                    queue.wait(Job.objects.live().filter(broadcast__in=imported), progress)
+                self.wait_for(imported)
         except AirdateError as error:
             failures.append(str(error))
         if failures:
             raise CommandError("\n".join(failures))
 
-    def add(self, file: Path, details: dict[str, Any]) -> Broadcast:
-        from archive.intake import importing, sidecars
-
-        companions = sidecars.companions(file, sorted(os.listdir(file.parent))) if file.is_file() else []  # noqa: PTH208
-        broadcast, created = importing.import_recording(file, companions=companions, **details)
+    def add(self, file: Path, companions: list[Path], details: dict[str, Any]) -> Broadcast:
+        broadcast, created = import_recording(file, companions=companions, **details)
         self.stdout.write(str(broadcast.pk))
         self.stdout.flush()
-        if not created:
-            self.note(f"{file} is in the archive already.")
-        elif not details["language"]:
-            self.note(f"{file}: the language is taken to be {broadcast.language}.")
-        if not broadcast.aired_on:
-            self.note(f"{file}: no unambiguous air date was found, so it is unknown. Give it with --date.")
+        outcome = summary(broadcast) if created else "already in the archive, and its details stay"
+        self.stderr.write(f"{file}: {outcome}.", style_func=str)
         return broadcast
 
-    def note(self, line: str) -> None:
-        self.stderr.write(line, style_func=str)
+    def wait_for(self, broadcasts: list[int]) -> None:
+        from archive.search import indexing
+
+        with self.progress("Transcribing") as progress:
+            queue.wait(Job.objects.live().filter(broadcast__in=broadcasts), progress)
+        if indexing.pending_count():  # captions for a known broadcast need no job
+            indexing.sync()
+
+
+def with_their_sidecars(files: list[Path]) -> dict[Path, list[Path]]:
+    """A pattern such as news/* names the sidecars too. They are no recordings."""
+    names_in = functools.cache(lambda folder: sorted(file.name for file in folder.glob("*")))
+    found = {
+        file: sidecars.companions(file, names_in(file.parent)) if file.is_file() else [] for file in files
+    }
+    beside = {
+        companion
+        for file in found
+        for companion in found[file]
+        if not file.name.lower().endswith(sidecars.ENDINGS)
+    }
+    return {file: companions for file, companions in found.items() if file not in beside}
