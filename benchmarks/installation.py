@@ -51,7 +51,7 @@ class Installation:
         self.environment |= {"AIRDATE_DATA": str(self.data), **environment}
         self.started: list[subprocess.Popen[bytes]] = []
         self.port = 0
-        self.prefix: list[str] = []  # of every command, such as one that sets a limit
+        self.program = [sys.executable, str(Path(__file__).parents[1] / "manage.py")]
 
     def __enter__(self) -> Self:
         return self
@@ -66,7 +66,7 @@ class Installation:
                 kill_group(process)
 
     def attempt(self, *arguments: object) -> subprocess.CompletedProcess[str]:
-        command = [*self.prefix, *airdate(*arguments)]
+        command = [*self.program, *map(str, arguments)]
         return subprocess.run(command, env=self.environment, capture_output=True, text=True)
 
     def run(self, *arguments: object) -> str:
@@ -78,7 +78,7 @@ class Installation:
     def start(self, *arguments: object, core: int | None = None) -> subprocess.Popen[bytes]:
         pinning = [] if core is None else ["taskset", "--cpu-list", str(core)]
         with self.log.open("ab") as log:
-            command = [*self.prefix, *pinning, *airdate(*arguments)]
+            command = [*pinning, *self.program, *map(str, arguments)]
             process = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log, process_group=0)
         self.started.append(process)
         return process
@@ -132,10 +132,6 @@ class Installation:
 
     def count(self, rows: str) -> int:
         return int(self.rows(f"SELECT count(*) FROM {rows}")[0][0])
-
-
-def airdate(*arguments: object) -> list[str]:
-    return [sys.executable, str(Path(__file__).parents[1] / "manage.py"), *map(str, arguments)]
 
 
 def kill_group(process: subprocess.Popen[bytes]) -> None:

@@ -33,7 +33,7 @@ def site(tmp_path_factory):
     if not shutil.which("prlimit"):
         pytest.skip("prlimit, which caps the memory, is not on PATH")
     with Installation(tmp_path_factory.mktemp("capped"), **SETTINGS) as site:
-        site.prefix = ["prlimit", f"--data={MEMORY}"]
+        site.program = ["prlimit", f"--data={MEMORY}", *site.program]
         site.serve("--workers", 0)
         site.token = site.run("shell", "--verbosity", 0, "--command", EDITOR).strip()
         assert until(lambda: site.process("site"), "it serves").rlimit(resource.RLIMIT_DATA)[0] == MEMORY
