@@ -16,7 +16,7 @@ MENUS = {
         "feeds": "News feeds",
         "status": "Status",
         "users": "People",
-        "admin:index": "Catalogue",
+        "admin:archive_broadcast_changelist": "Catalogue",
     },
     "personal": {"account": "Account", "api-docs": "API"},
 }

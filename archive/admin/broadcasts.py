@@ -44,7 +44,6 @@ class BroadcastAdmin(admin.ModelAdmin):
     list_select_related = ["channel", "programme"]
     list_per_page = 50
     search_fields = ["title", "source"]
-    search_help_text = "Looks in titles and in the names of the files."
     show_facets = admin.ShowFacets.NEVER
     ordering = ["-pk"]
     actions = ["second_pass", "everything", "restrict", "withdraw", "reinstate"]

@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA
 
 from archive.search.index.segment import Segment, letters_of
 from archive.search.matches import Matches
-from retrieval.query import Node, Query, Text
+from retrieval.query import And, Node, Query, Text
 from retrieval.query.writing import write
 
 SHORTEST_WORD = 3
@@ -20,10 +20,13 @@ CANDIDATES = 8
 
 
 def suggestion_for(query: Query, matches: Matches) -> str | None:
-    """For a search without hits: the query with its unknown words mended, if that finds something."""
+    """For a search without hits: the query with its unknown words mended or left out, if that finds any."""
     if matches.total:
         return None
-    node = _Speller(matches).mended(query.node)
+    speller = _Speller(matches)
+    node = speller.mended(query.node)
+    if isinstance(node, And) and (known := tuple(p for p in node.parts if p not in speller.beyond_mending)):
+        node = replace(node, parts=known)
     if node == query.node or not Matches(matches.view, node, matches.searched).total:
         return None
     return write(replace(query, node=node))
@@ -33,6 +36,7 @@ class _Speller:
     def __init__(self, matches: Matches) -> None:
         self._view, self._scope = matches.view, matches.searched
         self._looked_up = self._mended = 0
+        self.beyond_mending: set[Text] = set()
 
     def mended(self, node: Node) -> Node:
         if isinstance(node, Text):
@@ -51,7 +55,10 @@ class _Speller:
         self._mended += 1
         found = [(distance, self._find(term)) for term, distance in self._candidates(word)]
         found = [(distance, matches) for distance, matches in found if matches.total]
-        return _as_written(min(found, key=lambda pair: (pair[0], -pair[1].total))[1]) if found else word
+        if not found:
+            self.beyond_mending.add(Text(word))
+            return word
+        return _as_written(min(found, key=lambda pair: (pair[0], -pair[1].total))[1])
 
     def _candidates(self, word: str) -> list[tuple[str, int]]:
         """The nearest terms, and among equals those that most segments have."""

@@ -17,18 +17,32 @@ class Slot(NamedTuple):
 
 def readings(text: Text, language: Language) -> list[list[Slot]]:
     """The phrases that a text stands for. Any one of them will do."""
-    options = [language.analyze(text.text)] if text.exact else language.readings(text.text)
-    return [_slots(tokens, text, language) for tokens in options if tokens]
-
-
-def _slots(tokens: list[Token], text: Text, language: Language) -> list[Slot]:
-    slots = [Slot((token.exact,) if text.exact else token.wanted, text.exact) for token in tokens]
+    typed, *others = [language.analyze(text.text)] if text.exact else language.readings(text.text)
+    if not typed:
+        return []
     if not text.prefix:
-        return slots
-    last = tokens[-1]
-    if (typed := text.text[last.start : last.end]).isdigit():  # 198* asks for digits, not for a number
-        return [*slots[: [token.start for token in tokens].index(last.start)], Slot((typed,), prefix=True)]
-    return [*slots[:-1], Slot((last.exact if text.exact else language.fold(last.exact),), text.exact, True)]
+        return [_slots(tokens, text) for tokens in (typed, *others)]
+    last = typed[-1]
+    if (digits := text.text[last.start : last.end]).isdigit():  # 198* asks for digits, not for a number
+        before = [token for token in typed if token.start < last.start]
+        return [[*_slots(before, text), Slot((digits,), prefix=True)]]
+    endings = [tokens for tokens in others if _end_alike(tokens[-1], last, language)]
+    return [_with_open_end(tokens, text, language) for tokens in (typed, *endings)]
+
+
+def _slots(tokens: list[Token], text: Text) -> list[Slot]:
+    return [Slot((token.exact,) if text.exact else token.wanted, text.exact) for token in tokens]
+
+
+def _end_alike(token: Token, other: Token, language: Language) -> bool:
+    """A word joined or split still ends where the star stood. A reworded phrase may not."""
+    shorter, longer = sorted((language.fold(each.exact) for each in (token, other)), key=len)
+    return longer.endswith(shorter)
+
+
+def _with_open_end(tokens: list[Token], text: Text, language: Language) -> list[Slot]:
+    beginning = tokens[-1].exact if text.exact else language.fold(tokens[-1].exact)
+    return [*_slots(tokens[:-1], text), Slot((beginning,), text.exact, prefix=True)]
 
 
 def join_numbers(parts: Sequence[Node], language: Language) -> list[Node]:

@@ -14,10 +14,11 @@ SPEECH = Path(__file__).parents[1] / "fixtures" / "ferry.opus"
 MICROPHONE = """bytes => {
   navigator.mediaDevices.getUserMedia = async () => {
     const context = new AudioContext(), microphone = context.createMediaStreamDestination();
-    const source = new AudioBufferSourceNode(context, {buffer: await context.decodeAudioData(new Uint8Array(bytes).buffer)});
+    const buffer = await context.decodeAudioData(new Uint8Array(bytes).buffer);
+    const source = new AudioBufferSourceNode(context, {buffer});
     source.connect(microphone);
     source.onended = () => document.body.classList.add("spoken");
-    source.start(context.currentTime + 0.3, 0, 3.2);
+    source.start(context.currentTime + 0.3, 3.5); // its second sentence
     return microphone.stream;
   };
 }"""
@@ -81,10 +82,14 @@ def test_a_search_becomes_an_alert_with_a_feed(archive, visit, reader):
 
 
 @pytest.mark.model
-def test_a_spoken_search_finds_the_words(archive, visit, reader):
+def test_a_spoken_search_finds_the_words(visit, reader):
+    make_broadcast("The captain said that the storm did not damage it.")
+    indexing.sync()
     page = visit("/search/", reader)
     page.evaluate(MICROPHONE, list(SPEECH.read_bytes()))
     page.get_by_role("button", name="Search by voice").click()
     page.locator("body.spoken").wait_for()
     page.get_by_role("button", name="Search by voice").click()
-    expect(page.locator(".result mark")).to_contain_text(["morning ferry returned"], timeout=90_000)
+    expect(page.get_by_text("Recognizing")).to_be_visible()
+    expect(page.get_by_text("Recognizing")).to_have_count(0, timeout=90_000)
+    expect(page.locator(".result mark")).to_contain_text(["the storm did not damage it"])

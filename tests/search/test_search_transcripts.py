@@ -55,6 +55,8 @@ def test_nearness_counts_the_words_between_in_either_order(said):
         ("en", "It was nineteen eighty-three, then.", "1983", ["nineteen eighty-three"]),
         ("en", "It was 1983, then.", "nineteen eighty-three", ["1983"]),
         ("en", "It was 1983, then.", "198*", ["1983"]),
+        ("en", "On April 3 it sank.", '"3 April"', ["April 3"]),
+        ("en", "Send an email.", "e-mai*", ["email"]),
         ("en", "He said “COVID-19” twice.", "covid-19", ["COVID-19"]),
         ("en", "Send an e-mail.", "email", ["e-mail"]),
         ("de", "Der Bundeskanzler sprach.", "Kanzler", ["Bundeskanzler"]),
@@ -65,6 +67,11 @@ def test_nearness_counts_the_words_between_in_either_order(said):
 def test_other_forms_of_a_word_match(said, language, text, query, marks):
     said(text, language=language)
     assert marked(query) == [marks]
+
+
+def test_a_star_stays_with_the_word_that_it_follows(said):
+    said("On April 30 it sank.")
+    assert starts('"3 April*"') == []
 
 
 def test_an_equals_sign_asks_for_the_very_form(said):
@@ -151,14 +158,14 @@ def test_a_misspelling_is_mended_from_the_archive(said):
     assert find("arudonto", None).suggestion is None  # three letters off
     assert find("aredondo harbor channel:North", None).suggestion == "Arredondo harbour channel:North"
     assert find("Müllre", None).suggestion == "Müller"
+    assert find("major zebra harbour", None).suggestion == "Mayor harbour"
     assert find("mayor", None).suggestion is None
 
 
 def test_a_snippet_is_the_sentence_or_says_that_it_is_cut(said):
-    said(
-        f"{FILLER} stop. At noon today the island's old ferry sank in the harbour at Kiel. {FILLER} wall {FILLER}"
-    )
+    sentence = "At noon today the island's old ferry sank in the harbour at Kiel."
+    said(f"{FILLER} stop. {sentence} {FILLER} wall {FILLER}")
     [whole], [cut] = find("ferry", None).hits(), find("wall", None).hits()
-    assert whole.snippet.text == "At noon today the island's old ferry sank in the harbour at Kiel."
+    assert whole.snippet.text == sentence
     assert [whole.snippet.text[start:end] for start, end in whole.snippet.highlights] == ["ferry"]
     assert not whole.snippet.is_cut_before and cut.snippet.is_cut_before and cut.snippet.is_cut_after
