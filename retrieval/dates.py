@@ -130,12 +130,13 @@ def _named_zone(clock: re.Match[str], name: str, local: datetime) -> tzinfo | No
     return local.tzinfo
 
 
-@functools.lru_cache(maxsize=4096)
 def _day(text: str, day_first: bool | None) -> date:
     text = " ".join(text.split()).strip(" ,.|–-")
     numbers = NUMERIC_DAY.fullmatch(text)
     if not numbers:
-        return _day_in_words(text)
+        if day := _day_in_words(text):
+            return day
+        raise ValueError("not a day, a month's name and a year")
     first, second, third = int(numbers[1]), int(numbers[3]), int(numbers[4])
     if len(numbers[1]) == 4:
         return date(first, second, third)
@@ -150,13 +151,14 @@ def _day(text: str, day_first: bool | None) -> date:
     return date(year, second, first) if day_first or numbers[2] == "." else date(year, first, second)
 
 
-def _day_in_words(text: str) -> date:
+@functools.lru_cache(maxsize=4096)
+def _day_in_words(text: str) -> date | None:
     english = re.sub(r"^[^\W\d]+, ", "", text)
     for spelling in ("%d %b %Y", "%d %B %Y", "%B %d, %Y", "%b %d, %Y", "%d-%b-%Y", "%d-%b-%y"):
         with contextlib.suppress(ValueError):  # the usual ones, without loading dateparser
             return datetime.strptime(english, spelling).replace(tzinfo=UTC).date()
     if not re.search(r"[^\W\d]{3}", text) or len(re.findall(r"\d+", text)) != 2:
-        raise ValueError("not a day, a month's name and a year")
+        return None
     import dateparser
 
     strict = {"STRICT_PARSING": True, "PARSERS": ["absolute-time"]}
@@ -164,7 +166,7 @@ def _day_in_words(text: str) -> date:
         for languages in (LANGUAGES, None):
             if found := dateparser.parse(words, languages=languages, settings=strict):
                 return found.date()
-    raise ValueError("no such day")
+    return None
 
 
 def shows_day_first(text: str) -> bool | None:

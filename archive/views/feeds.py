@@ -17,7 +17,7 @@ from archive.access import SignedInRequest, requires
 from archive.jobs import queue
 from archive.models import Channel, Role
 from archive.models.jobs import Job
-from retrieval.models import Article, Feed
+from retrieval.models import Article, Enclosure, Feed
 
 PER_PAGE = 50
 ITEMS_PREVIEWED = 5
@@ -29,11 +29,14 @@ def feeds(request: SignedInRequest) -> HttpResponse:
 
     page = Paginator(Feed.objects.order_by("title", "url"), PER_PAGE).get_page(request.GET.get("page"))
     shown = list(page)
-    counts = dict(Article.objects.filter(feed__in=shown).values_list("feed").annotate(Count("pk")))
+    articles, episodes = (
+        dict(brought.filter(feed__in=shown).values_list("feed").annotate(Count("pk")))
+        for brought in (Article.objects.all(), Enclosure.objects.exclude(state=Enclosure.State.SKIPPED))
+    )
     polls = Job.objects.live().filter(kind="poll_feed").values_list("arguments", flat=True)
     context = {
         "page": page,
-        "rows": [(feed, counts.get(feed.pk, 0)) for feed in shown],
+        "rows": [(feed, articles.get(feed.pk, 0), episodes.get(feed.pk, 0)) for feed in shown],
         "polling": {arguments["feed"] for arguments in polls},
         "look": LookForm(),
     }

@@ -19,6 +19,8 @@ MAX_PAGE_BYTES = 10 * 2**20
 MAX_PAGES_A_POLL = 200
 FAILED_PAGES_A_HOST = 3
 FULL_TEXT_WORDS = 400  # a feed that gives as much needs no page
+EPISODE_ARTICLE_WORDS = 200  # an episode with as much text is an article too
+PODCAST_SHARE = 0.25  # of its items with media; below it, a feed's episodes are clips that come with articles
 EARLIER_VERSIONS = 10
 # Shares of one text that another has.
 REVISED, UNCHANGED = 0.6, 0.9
@@ -69,6 +71,8 @@ def _is_front_page(url: str) -> bool:
 
 def take_articles(feed: Feed, items: list[Item]) -> int:
     """Says how many were new. Each is stored as it comes, so an interrupted poll goes on where it was."""
+    if sum(bool(item.media_url) for item in items) >= PODCAST_SHARE * len(items):
+        items = [item for item in items if not _is_only_an_episode(feed, item, item.text)]
     versions = {
         digest(canonical(i.url), i.title, i.text, i.published and i.published.date()): i for i in items
     }
@@ -77,23 +81,36 @@ def take_articles(feed: Feed, items: list[Item]) -> int:
     pages = Pages(MAX_PAGES_A_POLL if feed.fetch_pages else 0, items)
     added = 0
     for version, item in versions.items():
-        if version in seen or not (article := _article(feed, item, pages)):
+        if version in seen:
             continue
-        guid = digest(item.guid or version)
+        entry = SeenEntry(feed=feed, digest=version, guid_digest=digest(item.guid or version))
+        article = _article(feed, item, pages)
         with transaction.atomic():
-            if earlier := _earlier_version(article, guid, listed):
-                _revise(earlier, article)
-            else:
-                added += store_new([article])
-            stored = earlier or Article.objects.get(digest=article.digest)
-            entry = SeenEntry(feed=feed, digest=version, guid_digest=guid, article=stored)
+            if article:
+                entry.article, is_new = _store(article, entry.guid_digest, listed)
+                added += is_new
             SeenEntry.objects.bulk_create([entry], ignore_conflicts=True)
-        listed.add(stored.pk)
+        listed.add(entry.article_id)
     return added
+
+
+def _is_only_an_episode(feed: Feed, item: Item, text: str) -> bool:
+    return bool(feed.take_media and item.media_url) and len(text.split()) < EPISODE_ARTICLE_WORDS
+
+
+def _store(article: Article, guid: str, listed: set[int | None]) -> tuple[Article, bool]:
+    """The article as it is stored, and whether it is new."""
+    if earlier := _earlier_version(article, guid, listed):
+        _revise(earlier, article)
+        return earlier, False
+    added = store_new([article])
+    return Article.objects.get(digest=article.digest), bool(added)
 
 
 def _article(feed: Feed, item: Item, pages: Pages) -> Article | None:
     text = pages.text(item)[:MAX_TEXT_CHARACTERS]
+    if _is_only_an_episode(feed, item, text):
+        return None
     try:
         return new_article(
             item.title,

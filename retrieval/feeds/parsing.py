@@ -22,7 +22,7 @@ from retrieval.errors import AirdateError
 MAX_FEED_BYTES = 20 * 2**20
 MAX_FEED_TAGS = 500_000
 MAX_ITEMS = 10_000
-MAX_PROLOG_BYTES = 32 * 1024  # before the first element: feedparser's time grows with its square
+MAX_PROLOG_BYTES = 16 * 1024  # before the first element: feedparser's time grows with its square
 CLOCK_ERROR = timedelta(days=1)
 PLACEHOLDER_YEARS = {1899, 1900, 1969, 1970}  # what programs print for "no date"
 DATES = ("published", "created", "updated")
@@ -61,6 +61,8 @@ class Contents:
 
 def parse_feed(body: bytes, url: str, zone: ZoneInfo, content_type: str = "") -> Contents:
     body = body.lstrip(b" \t\r\n") if b"\0" not in body[:4] else body
+    if _is_web_page(body):
+        raise WebPage("This is a web page, not a feed.")
     _check_size(body.replace(b"\0", b""))  # of UTF-16 too
     charset = re.search(r"charset=[^;]+", content_type, re.IGNORECASE)
     # Servers stamp a default charset on everything, so the document's own word goes first.
@@ -75,9 +77,7 @@ def parse_feed(body: bytes, url: str, zone: ZoneInfo, content_type: str = "") ->
     except Exception as error:  # its lenient parser trips in many ways
         raise NotAFeed("The feed's XML is broken.") from error
     if not parsed.entries and (not parsed.get("version") or (parsed.bozo and not parsed.feed.get("title"))):
-        raise (
-            WebPage("This is a web page, not a feed.") if _is_web_page(body) else NotAFeed(_what_it_is(body))
-        )
+        raise NotAFeed(_what_it_is(body))
     day_first = _is_day_first(parsed.entries, zone)
     items = [_item(entry, url, zone, day_first) for entry in parsed.entries]
     title = _text(parsed.feed.get("title_detail"))
@@ -88,9 +88,9 @@ def parse_feed(body: bytes, url: str, zone: ZoneInfo, content_type: str = "") ->
 
 def _check_size(body: bytes) -> None:
     """Counts in the bytes, since parsing is what takes the time."""
-    if (first := re.search(rb"<\w", body)) and first.start() > MAX_PROLOG_BYTES:
-        raise NotAFeed(f"This is not a feed: no element starts in its first {MAX_PROLOG_BYTES >> 10} KiB.")
-    if body.count(b"</item>") + body.count(b"</entry>") > MAX_ITEMS:
+    if len(body) > MAX_PROLOG_BYTES and not re.search(rb"<\w", body[:MAX_PROLOG_BYTES]):
+        raise NotAFeed(_what_it_is(body))
+    if sum(1 for _ in re.finditer(rb"<(?:item|entry)[\s/>]", body, re.IGNORECASE)) > MAX_ITEMS:
         raise FeedError(f"The feed has more than the limit of {MAX_ITEMS:,} items.")
     longest_entity = max(map(len, re.findall(rb"<!ENTITY[^>]*", body)), default=0)
     if longest_entity * body.count(b"&") > MAX_FEED_BYTES or body.count(b"<") > 2 * MAX_FEED_TAGS:
@@ -98,8 +98,10 @@ def _check_size(body: bytes) -> None:
 
 
 def _is_web_page(body: bytes) -> bool:
-    first = re.search(rb"<(opml|rss|feed|!doctype html|html|head|body)\b", body[:MAX_PROLOG_BYTES].lower())
-    return bool(first) and first[1] not in {b"opml", b"rss", b"feed"} and not body.startswith((b"{", b"["))
+    """Some servers print a warning in HTML above a good feed."""
+    start = body[:MAX_PROLOG_BYTES].lower()
+    is_other = re.search(rb"^[{\[]|<(opml|rss|feed|rdf:rdf)[\s>]", start)
+    return not is_other and bool(re.search(rb"<(!doctype html|html|head|body)\b", start))
 
 
 def _what_it_is(body: bytes) -> str:

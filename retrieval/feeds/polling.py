@@ -14,7 +14,6 @@ from retrieval.models import MAX_NAME, Feed
 from retrieval.schedules import parse_schedule
 
 FEED_SECONDS = 60
-EPISODE_ARTICLE_WORDS = 200  # an episode with as much text is an article too
 LONGEST_BACK_OFF = timedelta(hours=6)
 LONGEST_RETRY_AFTER = timedelta(days=2)
 NOT_MODIFIED, GONE = 304, 410
@@ -76,13 +75,8 @@ def _poll(feed: Feed) -> Outcome:
         if not feed.title:
             learnt["title"] = feed.title = one_line(contents.title, MAX_NAME)
         episodes = [item for item in contents.items if item.media_url and feed.take_media]
-        written = [
-            item
-            for item in contents.items
-            if not (item.media_url and feed.take_media) or len(item.text.split()) >= EPISODE_ARTICLE_WORDS
-        ]
         outcome = Outcome(
-            feed, episodes=take_enclosures(feed, episodes), articles=take_articles(feed, written)
+            feed, episodes=take_enclosures(feed, episodes), articles=take_articles(feed, contents.items)
         )
         learnt["etag"] = one_line(page.headers.get("ETag", ""), 1000)
         learnt["last_modified"] = one_line(page.headers.get("Last-Modified", ""), 100)

@@ -136,12 +136,13 @@ def test_options_fill_in_what_the_rows_leave_open(load):
     [
         (gzip.compress(jsonl().encode())[:-9], "cut short"),
         (table().encode("utf-16"), "not UTF-8"),
+        ('title,text\nA,"Left open\nB,Swallowed\n', "quotation mark"),
         ("", "no articles"),
         ("title,text\n", "no articles"),
         ("name,age\nAda,3\n", "No header row"),
         (gzip.compress(b"x" * 2 * MAX_LINE_CHARACTERS), "limit of 4,000,000"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_file_that_cannot_be_read_is_refused_with_the_cause(load, content, cause):
     _, messages, succeeded = load(content)

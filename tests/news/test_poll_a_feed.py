@@ -185,6 +185,13 @@ def test_an_episode_is_noted_once_whatever_its_token(web):
     assert (list(urls), stored()) == ([web.url(f"/{n}/a.mp3?token=y") for n in (1, 2)], [])
 
 
+def test_an_article_that_comes_with_a_clip_is_kept_as_both(web):
+    report = web.serve("/ferry", page([f"Day {day}: {line}" for day in range(5) for line in STORY]))
+    clip = episode("Ferry strike ends", web.url("/clip.mp3"), link=report)
+    poll(follow(web, clip, *(item(name) for name in "abcd")))
+    assert (stored()[0], Enclosure.objects.count()) == ("Ferry strike ends", 1)
+
+
 def test_only_the_newest_of_the_back_catalogue_are_taken(web):
     episodes = (episode(str(day), web.url(f"/{day}.mp3"), date=f"2024-07-0{day}") for day in range(1, 6))
     poll(follow(web, *episodes, back_catalogue=2))
