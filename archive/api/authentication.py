@@ -12,7 +12,7 @@ from archive.models import Role, User
 
 
 class Token(HttpBearer):
-    """Reading also works with a browser's session. Changing never does, so no other site can make one do it."""
+    """A browser's session may read but never change, so no other site can make it change anything."""
 
     def __call__(self, request: HttpRequest) -> User | AnonymousUser | None:
         if owner := super().__call__(request):

@@ -55,7 +55,7 @@ def broadcasts_around(news: QuerySet[Article]) -> Iterator[Broadcast]:
         days.setdefault(group, set()).add(day)
     transcribed = Broadcast.objects.filter(current__isnull=False, aired_on__isnull=False)
     for language, aired_on in list(transcribed.values_list("language", "aired_on").distinct()):
-        if days.get(get_language(language).group, set()).intersection(days_around(aired_on)):
+        if aired_on and days.get(get_language(language).group, set()).intersection(days_around(aired_on)):
             yield from transcribed.filter(language=language, aired_on=aired_on).exclude(original="")
 
 

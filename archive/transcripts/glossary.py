@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -38,7 +39,7 @@ def terms_for(language: str, channel: Channel | None = None) -> list[GlossaryTer
 
 def add_entry(term: str, sounds_like: str, language: str, channel: Channel | None) -> bool:
     """Say whether the entry is new."""
-    fields = {
+    fields: dict[str, Any] = {
         "term": " ".join(term.split()),
         "sounds_like": " ".join(sounds_like.split()),
         "language": get_language(language).code,

@@ -17,6 +17,7 @@ def docs(request: HttpRequest) -> HttpResponse:
 
 patterns, application, namespace = api.urls
 for pattern in patterns:
+    assert pattern.callback
     login_not_required(pattern.callback)  # the API answers 401 itself, rather than with the sign-in page
 
 urlpatterns = [path("api/docs", docs, name="api-docs"), path("api/", (patterns, application, namespace))]

@@ -77,7 +77,7 @@ def _page(request: SignedInRequest, broadcast: Broadcast, status: int = 200) -> 
     revision = broadcast.current
     assert revision
     transcript = revision.transcript
-    context = {
+    context: dict[str, object] = {
         "broadcast": broadcast,
         "revision": revision,
         "moment": asked_moment(request),
