@@ -59,7 +59,7 @@ def run_import(path: Path, data: Path) -> tuple[float, float]:
 
 
 def whoosh_alone(rows: list[Row]) -> float:
-    """Processor seconds for the same two fields with positions. The terms are made before the clock starts."""
+    """Processor seconds for the same two fields with positions. The terms are made beforehand."""
     documents = []
     for row in rows:
         tokens = get_language(row["language"]).analyze(f"{row['title']}\n{row['text']}")
@@ -72,6 +72,10 @@ def whoosh_alone(rows: list[Row]) -> float:
             for document in documents:
                 writer.add_document(**document)
         return time.process_time() - start
+
+
+def rate(articles: int, seconds: float) -> str:
+    return f"{articles:,} articles: {seconds:.1f} s, {articles / seconds:.0f} a second"
 
 
 def main() -> None:
@@ -89,14 +93,12 @@ def main() -> None:
         seconds, megabytes = run_import(path, data)
         path.unlink()
         print(
-            f"{size:,} articles: {seconds:.1f} s, {size / seconds:.0f} a second, {megabytes:.0f} MB",
+            f"{rate(size, seconds)}, {megabytes:.0f} MB",
             flush=True,
         )
     if options.whoosh:
         seconds = whoosh_alone(list(itertools.islice(invented(sample), options.whoosh)))
-        print(
-            f"Whoosh alone, {options.whoosh:,} articles: {seconds:.1f} s, {options.whoosh / seconds:.0f} a second"
-        )
+        print(f"Whoosh alone, {rate(options.whoosh, seconds)}")
 
 
 if __name__ == "__main__":

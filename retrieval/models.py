@@ -138,7 +138,7 @@ def note_changes(places: Iterable[tuple[str, date]]) -> None:
 
 
 class ArticleQuerySet(models.QuerySet["Article"]):
-    def bulk_create(self, objs: Iterable["Article"], *args: Any, **kwargs: Any) -> list["Article"]:
+    def bulk_create(self, objs: Iterable[Any], *args: Any, **kwargs: Any) -> list[Any]:
         articles = [article.completed() for article in objs]
         with transaction.atomic():
             note_changes((article.group, article.published_on) for article in articles)

@@ -77,7 +77,7 @@ def take_articles(feed: Feed, items: list[Item]) -> int:
         digest(canonical(i.url), i.title, i.text, i.published and i.published.date()): i for i in items
     }
     seen = dict(feed.seen.filter(digest__in=list(versions)).values_list("digest", "article"))
-    listed = set(seen.values())  # articles that other items of this very list stand for
+    listed: set[int | None] = set(seen.values())  # articles that other items of this list stand for
     pages = Pages(MAX_PAGES_A_POLL if feed.fetch_pages else 0, items)
     added = 0
     for version, item in versions.items():

@@ -25,12 +25,8 @@ def as_form_error() -> Iterator[None]:
         raise forms.ValidationError(str(error)) from error
 
 
-def _languages() -> list[tuple[str, str]]:
-    return [("", "Choose a language"), *language_choices()]
-
-
 class FeedForm(forms.ModelForm):
-    language = forms.CharField(widget=forms.Select(choices=_languages))
+    language = forms.CharField(widget=forms.Select(choices=[("", "Choose a language"), *language_choices()]))
 
     class Meta:
         model = Feed

@@ -37,7 +37,7 @@ class Session(HTTPSession):
         self.expired = False
         self._sockets: list[socket.socket] = []
         for adapter in self.adapters.values():
-            pools = adapter.poolmanager  # type: ignore[attr-defined]
+            pools = adapter.poolmanager
             pools.pool_classes_by_scheme = {
                 scheme: self._watched(pool) for scheme, pool in pools.pool_classes_by_scheme.items()
             }

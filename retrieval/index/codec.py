@@ -23,8 +23,15 @@ MAX_TOKENS = (1 << POSITION_BITS) - 2 * TITLE_GAP
 
 SKETCH_SIZE = 32
 RECORD = np.dtype(
-    [("id", "<i8"), ("stamp", "<i8"), ("day", "<i4"), ("published", "<i8"), ("length", "<i4")]
-    + [("source", "<i8"), ("sketch", "<u4", SKETCH_SIZE)]
+    [
+        ("id", "<i8"),
+        ("stamp", "<i8"),
+        ("day", "<i4"),
+        ("published", "<i8"),
+        ("length", "<i4"),
+        ("source", "<i8"),
+        ("sketch", "<u4", SKETCH_SIZE),
+    ]
 )
 RECORD_COLUMN = columns.FixedBytesColumn(RECORD.itemsize)
 

@@ -34,7 +34,7 @@ class Matcher:
     def _match(self, node: Node, reader: SegmentReader, counts: list) -> NDArray[np.bool_] | None:
         if isinstance(node, Text | Near):
             texts = [node] if isinstance(node, Text) else node.parts
-            spans = [found for text in texts if (found := self._spans(text, reader))]
+            spans = [options for text in texts if (options := self._spans(text, reader))]
             if not spans:
                 return None
             places = _near(spans, node.distance) if isinstance(node, Near) else _starts(spans[0])

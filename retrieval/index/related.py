@@ -124,9 +124,3 @@ class NewsSearcher:
             )
             for row, *rest in reports.values()
         ]
-
-
-def related_articles(
-    language: Language | str, words: Words, first_day: date | None, last_day: date | None, limit: int = 20
-) -> list[ScoredArticle]:
-    return NewsSearcher(language, first_day, last_day).related(words, limit)

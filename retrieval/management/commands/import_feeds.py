@@ -11,6 +11,8 @@ from retrieval.schedules import parse_schedule
 if TYPE_CHECKING:
     from retrieval.feeds.opml import Outline
 
+CHECKS = {"language": get_language, "timezone": parse_zone, "schedule": parse_schedule}
+
 
 class Command(AirdateCommand):
     help = "Subscribe to feeds, given their addresses, their sites' pages or OPML files."
@@ -28,23 +30,17 @@ class Command(AirdateCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         from retrieval.feeds.subscribing import Subscriber
 
-        for name, check in {
-            "language": get_language,
-            "timezone": parse_zone,
-            "schedule": parse_schedule,
-        }.items():
+        for name, check in CHECKS.items():
             if options[name]:
-                check(options[name])  # type: ignore[operator]
+                check(options[name])
         self.failures = 0
         outlines = [outline for source in options["sources"] for outline in self._outlines(str(source))]
         names = ("language", "timezone", "schedule", "channel", "back_catalogue")
-        for outline, feed, is_new, problem in Subscriber({name: options[name] for name in names}).subscribe(
-            outlines
-        ):
+        subscriber = Subscriber({name: options[name] for name in names})
+        for outline, feed, is_new, problem in subscriber.subscribe(outlines):
             if problem:
-                self.stderr.write(
-                    f"{f'Line {outline.line}, ' if outline.line else ''}{outline.url}: {problem}"
-                )
+                place = f"Line {outline.line}, " if outline.line else ""
+                self.stderr.write(f"{place}{outline.url}: {problem}")
             if feed:
                 self.stdout.write(f"{'Subscribed' if is_new else 'Already subscribed'}: {feed.url}")
             self.failures += not feed
