@@ -134,8 +134,9 @@ def _earlier_version(new: Article, guid: str, listed: set[int | None]) -> Articl
     for old in same_place:
         if (old.title == new.title or old.pk not in listed) and _is_version(old, new):
             return old
-    same_day = latest.filter(group=new.group, published_on=new.published_on, title=new.title, feed=new.feed)
-    return next((old for old in same_day[:EARLIER_VERSIONS] if old.text == new.text), None)
+    # With the feed in the query, the database would read all of that feed's years.
+    same_words = latest.filter(group=new.group, published_on=new.published_on, title=new.title, text=new.text)
+    return next((old for old in same_words if old.feed_id == new.feed_id), None)
 
 
 def _is_version(old: Article, new: Article) -> bool:

@@ -138,6 +138,7 @@ def test_an_item_is_taken_and_its_page_fetched_once(web):
 def test_a_new_guid_or_tracking_parameter_makes_no_new_article(web):
     poll(feed := follow(web, item("Ferry", TEASER, web.url("/ferry?id=1"), "a")))
     again(web, feed, item("Ferry", TEASER, web.url("/ferry/?utm_medium=rss&amp;id=1#top"), "b"))
+    again(web, feed, item("Ferry", TEASER, web.url("/ferry?id=1&amp;visit=77"), "c"))
     poll(follow(web, item("Ferry", "Another teaser.", web.url("/ferry?id=1&amp;fbclid=x")), path="/local"))
     assert stored() == ["Ferry"]
 
