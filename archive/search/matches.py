@@ -6,10 +6,10 @@ from functools import cache
 import numpy as np
 
 from archive.models.broadcasts import Viewer
-from archive.search.index.matching import Interpreter, Matcher
+from archive.search.index.matching import Interpreter, Matcher, union
 from archive.search.index.snippets import Snippet, snippet_at
 from archive.search.scope import admitted
-from archive.search.snapshot import Snapshot, current_snapshot
+from archive.search.snapshot import Part, Snapshot, current_snapshot
 from retrieval.languages import Language, get_language
 from retrieval.query import And, Near, Node, Query
 
@@ -38,18 +38,12 @@ class Matches:
     def __init__(self, view: View, node: Node, scope: np.ndarray, with_heard: bool = False) -> None:
         self.view, self.node = view, node
         self.searched = scope & view.visible & view.snapshot.is_indexed
-        self.counts, self._firsts, self._parts = np.zeros((3, len(view.catalogue)), np.int64)
-        self._found: list[tuple[Matcher, np.ndarray]] = []
-        interpreter = cache(Interpreter)
-        for number, part in enumerate(view.snapshot.parts_with(self.searched)):
-            matcher = Matcher(part.segment, interpreter(part.segment.language), with_heard)
-            positions = matcher.matches(node)
-            self._found.append((matcher, positions))
-            if len(positions):
-                borders = positions.searchsorted(part.segment.starts)
-                self._firsts[part.rows] = firsts = borders[part.entries]
-                self.counts[part.rows] = borders[part.entries + 1] - firsts
-                self._parts[part.rows] = number
+        self.counts, self._parts = np.zeros((2, len(view.catalogue)), np.int64)
+        self._found: list[tuple[Part, Matcher, list[np.ndarray]]] = []
+        for part, matcher in _matchers(view, self.searched, with_heard):
+            lists = matcher.disjoint_matches(node)
+            self.counts[part.rows], self._parts[part.rows] = _counts(part, lists), len(self._found)
+            self._found.append((part, matcher, lists))
 
     @property
     def total(self) -> int:
@@ -60,7 +54,27 @@ class Matches:
 
     def snippets(self, row: int, skip: int = 0) -> Iterator[Snippet]:
         """Of one broadcast's matches, in order of time."""
-        matcher, positions = self._found[self._parts[row]]
-        sought, first = matcher.sought(self.node), self._firsts[row]
-        for position in positions[first + skip : first + self.counts[row]].tolist():
-            yield snippet_at(matcher.segment, position, sought, isinstance(self.node, And | Near))
+        part, matcher, lists = self._found[self._parts[row]]
+        entry, sought = part.entries[part.rows == row][0], matcher.sought(self.node)
+        borders = part.segment.starts[entry : entry + 2]
+        for position in union([each[slice(*each.searchsorted(borders))] for each in lists])[skip:].tolist():
+            yield snippet_at(part.segment, position, sought, isinstance(self.node, And | Near))
+
+
+def occurs(view: View, node: Node, searched: np.ndarray) -> bool:
+    """Stops at the first segment that has a match."""
+    matchers = _matchers(view, searched, with_heard=False)
+    return any(_counts(part, matcher.disjoint_matches(node)).any() for part, matcher in matchers)
+
+
+def _matchers(view: View, searched: np.ndarray, with_heard: bool) -> Iterator[tuple[Part, Matcher]]:
+    interpreter = cache(Interpreter)
+    for part in view.snapshot.parts_with(searched):
+        yield part, Matcher(part.segment, interpreter(part.segment.language), with_heard)
+
+
+def _counts(part: Part, lists: list[np.ndarray]) -> np.ndarray:
+    borders = np.zeros(len(part.segment.starts), np.int64)
+    for positions in filter(len, lists):
+        borders += positions.searchsorted(part.segment.starts)
+    return borders[part.entries + 1] - borders[part.entries]

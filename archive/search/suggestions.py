@@ -1,5 +1,6 @@
 """“Did you mean”, from the words of the broadcasts that were searched."""
 
+import itertools
 from collections import Counter
 from dataclasses import replace
 
@@ -8,7 +9,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from archive.search.index.segment import Segment, letters_of
-from archive.search.matches import Matches
+from archive.search.matches import Matches, occurs
 from retrieval.query import And, Node, Query, Text
 from retrieval.query.writing import write
 
@@ -27,7 +28,7 @@ def suggestion_for(query: Query, matches: Matches) -> str | None:
     node = speller.mended(query.node)
     if isinstance(node, And) and (known := tuple(p for p in node.parts if p not in speller.beyond_mending)):
         node = replace(node, parts=known)
-    if node == query.node or not Matches(matches.view, node, matches.searched).total:
+    if node == query.node or not occurs(matches.view, node, matches.searched):
         return None
     return write(replace(query, node=node))
 
@@ -44,38 +45,39 @@ class _Speller:
             return node if node.prefix else replace(node, text=" ".join(map(self._word, words)))
         return replace(node, parts=tuple(map(self.mended, node.parts)))  # type: ignore[arg-type]
 
-    def _find(self, word: str) -> Matches:
-        return Matches(self._view, Text(word), self._scope)
-
     def _word(self, word: str) -> str:
         self._looked_up += 1
         within_limits = self._looked_up <= MOST_WORDS and self._mended < MOST_MENDED
-        if not (within_limits and word.isalpha() and len(word) >= SHORTEST_WORD) or self._find(word).total:
+        may_be_mended = within_limits and word.isalpha() and len(word) >= SHORTEST_WORD
+        if not may_be_mended or occurs(self._view, Text(word), self._scope):
             return word
         self._mended += 1
-        found = [(distance, self._find(term)) for term, distance in self._candidates(word)]
-        found = [(distance, matches) for distance, matches in found if matches.total]
-        if not found:
-            self.beyond_mending.add(Text(word))
-            return word
-        return _as_written(min(found, key=lambda pair: (pair[0], -pair[1].total))[1])
+        for distance in (1, 2) if len(word) >= LONG_WORD else (1,):
+            found = (
+                Matches(self._view, Text(term), self._scope) for term in self._candidates(word, distance)
+            )
+            if (best := max(found, key=lambda matches: matches.total, default=None)) and best.total:
+                return _as_written(best)
+        self.beyond_mending.add(Text(word))
+        return word
 
-    def _candidates(self, word: str) -> list[tuple[str, int]]:
-        """The nearest terms, and among equals those that most segments have."""
+    def _candidates(self, word: str, distance: int) -> list[str]:
+        """The terms at that distance which most segments have."""
         segments = (part.segment for part in self._view.snapshot.parts_with(self._scope))
-        seen = Counter(pair for each in segments for pair in _similar_terms(each, each.language.fold(word)))
-        return sorted(seen, key=lambda pair: (pair[1], -seen[pair]))[:CANDIDATES]
+        similar = (_similar_terms(each, each.language.fold(word), distance) for each in segments)
+        return [term for term, _ in Counter(itertools.chain(*similar)).most_common(CANDIDATES)]
 
 
-def _similar_terms(segment: Segment, folded: str) -> list[tuple[str, int]]:
-    """Terms and their distances. Length and letters rule out nearly all before any is read."""
-    most = 2 if len(folded) >= LONG_WORD else 1
+def _similar_terms(segment: Segment, folded: str, most: int) -> list[str]:
+    """Length and letters rule out nearly all before any is read."""
     differing = np.bitwise_count(segment.term_letters ^ np.uint32(letters_of(folded)))
     numbers = np.flatnonzero(differing <= 2 * most)
     growth = abs(segment.term_lengths[numbers] - np.int16(len(folded)))
-    terms = [segment.terms[number] for number in numbers[differing[numbers] + growth <= 2 * most].tolist()]
-    found = process.extract(folded, terms, scorer=OSA.distance, score_cutoff=most, limit=None)
-    return [(term, distance) for term, distance, _ in found]
+    terms = segment.terms.take(numbers[differing[numbers] + growth <= 2 * most])
+    return [
+        term
+        for term, *_ in process.extract(folded, terms, scorer=OSA.distance, score_cutoff=most, limit=None)
+    ]
 
 
 def _as_written(matches: Matches) -> str:

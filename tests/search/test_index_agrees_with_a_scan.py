@@ -1,5 +1,8 @@
 """The index against the plainest reading of the query language."""
 
+import itertools
+
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -27,6 +30,11 @@ nodes = st.recursive(
     max_leaves=4,
 )
 archives = st.lists(st.lists(words, max_size=25), min_size=1, max_size=3)
+
+
+@pytest.fixture(autouse=True)
+def some_words_are_common(monkeypatch):
+    monkeypatch.setattr("archive.search.index.segment.COMMON_POSITIONS", 6)
 
 
 def scan(node, spoken):
@@ -79,7 +87,7 @@ def search(node, transcripts, path):
             segment.starts.searchsorted(position) - 1,
             snippet_at(segment, position, matcher.sought(node), show_all=True).start / SECONDS_PER_WORD,
         )
-        for position in matcher.matches(node).tolist()
+        for position in sorted(itertools.chain(*matcher.disjoint_matches(node)))
     ]
 
 

@@ -16,7 +16,7 @@ NOWHERE = np.zeros(0, np.int32)
 
 
 class Spans(NamedTuple):
-    """The matches of one reading of a word or phrase, in order."""
+    """Matches of one reading of a word or phrase, in order."""
 
     starts: np.ndarray
     lengths: np.ndarray
@@ -61,6 +61,12 @@ class Matcher:
             case Near():
                 return self._near(node)
 
+    def disjoint_matches(self, node: Node) -> list[np.ndarray]:
+        """The matches in several lists. Counting them needs no merge, which for "the" is most of the work."""
+        if isinstance(node, Text) and len(self._interpreter.readings(node)) == 1:
+            return [each.starts for each in self.spans(node)]
+        return [self.matches(node)]
+
     def sought(self, node: Node) -> list[list[Spans]]:
         """The matches of each word and phrase that the node looks for."""
         if isinstance(node, Text):
@@ -76,11 +82,13 @@ class Matcher:
     def _find_spans(self, text: Text) -> list[Spans]:
         said, heard = [], []
         for slots in self._interpreter.readings(text):
-            starts = find_phrase(self.segment, slots)
-            count = starts.searchsorted(self.segment.starts[-1])
-            said.append(Spans(starts[:count], np.broadcast_to(np.int32(len(slots)), count)))
-            if self._with_heard and count < len(starts):
-                heard.append((starts[count:], len(slots)))
+            asides = []
+            for starts in find_phrase(self.segment, slots):
+                count = starts.searchsorted(self.segment.starts[-1])
+                said.append(Spans(starts[:count], np.broadcast_to(np.int32(len(slots)), count)))
+                asides.append(starts[count:])
+            if self._with_heard and len(starts := union(asides)):
+                heard.append((starts, len(slots)))
         return said + [_only_heard(self.segment, starts, length, said) for starts, length in heard]
 
     def _all(self, node: And, with_heard: bool) -> np.ndarray:
@@ -115,22 +123,22 @@ class Matcher:
         return union(found)
 
 
-def find_phrase(segment: Segment, slots: Sequence[Slot]) -> np.ndarray:
-    """Take the positions of the rarest word, and look at what stands beside them."""
+def find_phrase(segment: Segment, slots: Sequence[Slot]) -> list[np.ndarray]:
+    """Take the positions of the rarest word, and look at what stands beside them. In disjoint lists."""
     choices = []
     for slot in slots:
         choices.append(segment.forms_for(slot))
         if not len(choices[-1]):
-            return NOWHERE
+            return [NOWHERE]
     if len(choices) == 1:
         return segment.positions(choices[0])
     rarest, *others = sorted(range(len(slots)), key=lambda offset: segment.frequency(choices[offset]))
-    starts = segment.positions(choices[rarest]) - rarest
+    starts = union(segment.positions(choices[rarest])) - rarest
     starts = starts[starts.searchsorted(np.int32(0)) :]
     for offset in others:
         beside = segment.forms[min(offset, len(segment.forms) - 1) :].take(starts, mode="clip")
         starts = starts.compress(_is_among(choices[offset], segment.form_count)(beside))
-    return starts
+    return [starts]
 
 
 def _is_among(forms: np.ndarray, form_count: int) -> Callable[[np.ndarray], np.ndarray]:

@@ -21,6 +21,7 @@ CONTENT = f"1.{ANALYZER_VERSION}"  # of the terms and names; others serve until 
 EXACT = "="  # begins the term for a form's own spelling
 LAST_LETTER = "\U0010ffff"
 
+COMMON_POSITIONS = 4000  # sorting fewer costs less than handling one more list
 MAX_POSITIONS = 4_000_000  # bounds the writer's memory
 MAX_MILLISECONDS = 400 * 3_600_000  # leaves room in 32 bits for one more broadcast
 PAUSE_MILLISECONDS = 60_000  # on the clock between broadcasts, so that none is close to the next
@@ -78,14 +79,20 @@ class Segment:
     def frequency(self, forms: np.ndarray) -> int:
         return int((self._posting_borders[forms + 1] - self._posting_borders[forms]).sum())
 
-    def positions(self, forms: np.ndarray) -> np.ndarray:
-        """Where any of these forms stands. Neighbouring forms, as of a prefix, are read in one piece."""
-        if len(forms) == 1:
-            return self._postings[self._posting_borders[forms[0]] : self._posting_borders[forms[0] + 1]]
-        breaks = np.flatnonzero(forms[1:] - forms[:-1] > 1)
-        firsts = self._posting_borders[[forms[0], *forms[breaks + 1]]].tolist()
-        lasts = self._posting_borders[1:][[*forms[breaks], forms[-1]]].tolist()
-        return np.sort(np.concatenate([self._postings[a:b] for a, b in zip(firsts, lasts, strict=True)]))
+    def positions(self, forms: np.ndarray) -> list[np.ndarray]:
+        """Where these forms stand: a list for each common one, as it is stored, and one for all the rest."""
+        firsts, lasts = self._posting_borders[forms], self._posting_borders[forms + 1]
+        is_common = lasts - firsts >= COMMON_POSITIONS if len(forms) > 1 else np.ones(1, bool)
+        lists = [self._postings[a:b] for a, b in zip(firsts[is_common], lasts[is_common], strict=True)]
+        if len(lists) < len(forms):
+            lists.append(np.sort(self._postings[_ranges(firsts[~is_common], lasts[~is_common])]))
+        return lists
+
+
+def _ranges(firsts: np.ndarray, lasts: np.ndarray) -> np.ndarray:
+    """All the numbers of each range, in turn."""
+    ends = (lasts - firsts).cumsum()
+    return np.repeat(lasts - ends, lasts - firsts) + np.arange(ends[-1])
 
 
 def fullness(positions: int, milliseconds: int) -> float:

@@ -67,7 +67,7 @@ def snippet_at(segment: Segment, position: int, sought: list[list[Spans]], show_
 
 
 def pieces(segment: Segment, first: int, last: int) -> list[str]:
-    return [segment.pieces[number] for number in segment.shown[first:last].tolist()]
+    return segment.pieces.take(segment.shown[first:last])
 
 
 def _within(spans: Spans, window: np.ndarray) -> list[tuple[int, int]]:

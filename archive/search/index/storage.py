@@ -88,3 +88,8 @@ class Strings:
 
     def __getitem__(self, index: int) -> str:
         return str(self._text[self._borders[index] : self._borders[index + 1]], "utf-8")
+
+    def take(self, indexes: np.ndarray) -> list[str]:
+        borders = np.asarray(self._borders)
+        pairs = zip(borders[indexes].tolist(), borders[indexes + 1].tolist(), strict=True)
+        return [str(self._text[first:last], "utf-8") for first, last in pairs]
