@@ -48,7 +48,7 @@ def add_sound(
 def add_picture(
     output, seconds, codec="libx264", size=(64, 48), pixels="yuv420p", rate=10, beeps=BEEPS, **odd
 ):
-    """The top left corner is always white. `odd` takes aspect, rotation, interlaced and the codec's options."""
+    """The top left corner is white. `odd` takes aspect, rotation, interlaced and the codec's options."""
     stream = output.add_stream(codec, rate, width=size[0], height=size[1], pix_fmt=pixels)
     stream.codec_context.gop_size = rate
     stream.codec_context.sample_aspect_ratio = odd.pop("aspect", Fraction(1))

@@ -1,4 +1,4 @@
-"""Working out a new broadcast's title, date, language and place, from what was stated and what its file says."""
+"""A new broadcast's title, date, language and place, from what was stated and what its file says."""
 
 import re
 from dataclasses import dataclass

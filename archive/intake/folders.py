@@ -67,7 +67,7 @@ def _sightings(root: Path, problems: list[OSError]) -> Iterator[tuple[str, Sight
 
 
 def _sight(path: Path, companions: list[Path]) -> Sighting | None:
-    """Some copiers set a file's size and date first and fill it in later, which only its change time shows."""
+    """Some copiers set a file's size and date first and fill it in later. Only its change time shows it."""
     try:
         states = [file.stat() for file in (path, *companions)]
     except OSError:

@@ -19,7 +19,8 @@ CAPTIONS = (".srt", ".vtt", ".ttml", ".dfxp", ".itt", ".ttml.xml", ".xml")
 ENDINGS = DESCRIPTIONS + CAPTIONS
 # Each field's names, the preferred first. They include those of yt-dlp, Kodi and MediathekView.
 FIELDS = {
-    "aired": "aired airdate date datum broadcastdate published releasetimestamp releasedate timestamp uploaddate",
+    "aired": "aired airdate date datum broadcastdate published "
+    "releasetimestamp releasedate timestamp uploaddate",
     "time": "time airtime zeit",
     "timezone": "timezone zone",
     "title": "title titel",
@@ -28,14 +29,15 @@ FIELDS = {
     "programme": "programme program show showtitle series thema",
 }
 CAPTION_ENDING = re.compile(
-    rf"(?:\.(?P<language>[a-z]{{2,12}}(?:-[\w-]+)?))??(?:\.(?:cc|sdh))?(?:{'|'.join(map(re.escape, CAPTIONS))})"
+    r"(?:\.(?P<language>[a-z]{2,12}(?:-[\w-]+)?))??(?:\.(?:cc|sdh))?"
+    f"(?:{'|'.join(map(re.escape, CAPTIONS))})"
 )
 LINE = re.compile(r"^[ \t]*([^\W\d][\w \t-]{0,30})[:=](.*)$", re.MULTILINE)
 ELEMENT = re.compile(r"<(\w{1,30})>(?:<!\[CDATA\[([^]]*)]]>|([^<]*))</\1>")
 
 
 def companions(recording: Path, neighbours: list[str]) -> list[Path]:
-    """Of the sorted names in its folder, those such as news.json, news.mp4.json and news.de.srt for news.mp4."""
+    """Of the sorted names in its folder, news.mp4 has news.json, news.mp4.json, news.de.srt and the like."""
     stem = recording.stem
     alike = neighbours[bisect_left(neighbours, f"{stem}.") : bisect_left(neighbours, f"{stem}/")]
     endings = {name: _ending(recording, name) for name in alike}

@@ -18,7 +18,7 @@ def import_upload(
     companions: Sequence[UploadedFile] = (),
     **details: Any,
 ) -> tuple[Broadcast, bool]:
-    """`details` are the arguments of `import_recording`. Raises AirdateError, whose message names the cause."""
+    """`details` are the arguments of `import_recording`. An AirdateError names the cause of a refusal."""
     if (upload.size or 0) > MAX_BYTES:
         raise AirdateError(
             f"The file is larger than {MAX_BYTES // 2**30} GiB. Use import_media or a watched folder."

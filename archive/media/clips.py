@@ -20,7 +20,7 @@ SUBTITLE_STYLE = b"[Script Info]\nScriptType: v4.00+\n"
 
 
 def write_clip(source: Path, start: float, end: float, subtitles: Sequence[Cue], target: Path) -> None:
-    """Nothing is re-encoded: the file begins at a keyframe, and its edit list makes players start at `start`."""
+    """Nothing is re-encoded: the file begins at a keyframe, and its edit list has players skip to `start`."""
     with open_media(source) as media, open_mp4(target) as output:
         streams = [*media.streams.video[:1], media.streams.audio[0]]
         tracks = {stream.index: Copy(output, stream) for stream in streams}

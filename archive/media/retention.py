@@ -10,7 +10,7 @@ from archive.models.jobs import LIVE
 
 
 def drop_expired_media() -> None:
-    """Days count from a broadcast's arrival. Media that has no transcript yet is all there is, so it stays."""
+    """Days count from a broadcast's arrival. Media without a transcript is all there is, so it stays."""
     for channel, days in Channel.objects.exclude(keep_media_days=None).values_list("pk", "keep_media_days"):
         cutoff = timezone.now() - timedelta(days=min(days or 1, 36_500))
         expired = Broadcast.objects.filter(channel=channel, created_at__lt=cutoff, media_dropped_at=None)

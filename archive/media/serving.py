@@ -59,7 +59,7 @@ def _content(
 
 
 def _asked_range(header: str, size: int) -> range | None:
-    """Empty if it lies outside the file. None if it is not one range, which HTTP allows a server to ignore."""
+    """Empty if it lies outside the file. None if it is not one range, which a server may ignore."""
     match = RANGE.fullmatch(header.strip())
     first, last = match.groups() if match else ("", "")
     if not first:

@@ -1,4 +1,4 @@
-"""Uploading recordings. The script sends them one at a time, and gets JSON; without it, the form works too."""
+"""Uploading recordings. The script sends them one at a time and gets JSON. The form works without it."""
 
 from dataclasses import asdict, dataclass
 from pathlib import PurePath

@@ -51,8 +51,11 @@ def probe(path: Path | str, language: str | None = None, track: int | None = Non
 def _promised_seconds(recording: Recording) -> float:
     """The length, where the file states it exactly; else zero. What is written live does not."""
     audio, container = recording.audio, recording.container
+    stated = float((audio.duration or 0) * (audio.time_base or 0))
     if recording.format == "flac" or (recording.format == "mov" and audio.frames):
-        return float((audio.duration or 0) * (audio.time_base or 0))
+        return stated
+    if not recording.is_timed and audio.codec.name.startswith("pcm") and audio.bit_rate:
+        return min(stated, 8 * container.size / audio.bit_rate)  # a live recorder states the most it could
     # Matroska's is that of its longest stream, subtitles included. A stream's own is only FFmpeg's guess.
     is_alone = len(container.streams) == 1 + bool(recording.video)
     if recording.format == "matroska" and is_alone and audio.duration is None:

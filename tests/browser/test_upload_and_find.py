@@ -10,6 +10,7 @@ from tests.conftest import PASSWORD
 SPEECH = Path(__file__).parents[1] / "fixtures" / "ferry.opus"
 STORM_AT = 5.15
 WORKER_MILLISECONDS = 300_000
+NOTE_THE_START = 'addEventListener("playing", (e) => (window.startedAt ??= e.target.currentTime), true)'
 
 
 @pytest.mark.model
@@ -38,10 +39,10 @@ def test_a_newcomer_signs_in_uploads_searches_and_hears_the_word(page, tmp_path)
         expect(page.locator("audio")).to_be_visible(timeout=WORKER_MILLISECONDS)
         until(lambda: not site.count("archive_broadcast WHERE version > indexed_version"), "it is indexed")
 
+        page.add_init_script(NOTE_THE_START)
         page.get_by_role("searchbox", name="Search what was said").fill("storm")
         page.keyboard.press("Enter")
         page.locator("main a[href*='t=']", has=page.locator("mark")).first.click()
         expect(page).to_have_url(re.compile(r"/broadcasts/1/\?t="))
-        player = page.locator("audio")
-        until(lambda: player.evaluate("audio => audio.played.length"), "it plays", seconds=60)
-        assert player.evaluate("audio => audio.played.start(0)") == pytest.approx(STORM_AT, abs=0.5)
+        until(lambda: page.evaluate("window.startedAt !== undefined"), "it plays", seconds=60)
+        assert page.evaluate("startedAt") == pytest.approx(STORM_AT, abs=0.4)

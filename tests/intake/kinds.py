@@ -148,6 +148,16 @@ def _(path):
     return path
 
 
+@made("recorder-was-killed.wav")
+def _(path):
+    """Its header still states the greatest length, here 74 hours."""
+    data = bytearray(make_media(path, {"codec": "pcm_u8", "rate": 8000}).read_bytes())
+    size = data.index(b"data") + 4
+    data[size : size + 4] = (2**31 - 1).to_bytes(4, "little")
+    path.write_bytes(data)
+    return path
+
+
 @made("bad-reception.ts")
 def _(path):
     data = bytearray(make_media(path, {}, video={}).read_bytes())

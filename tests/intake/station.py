@@ -22,7 +22,7 @@ class Station(Web):
 
 
 def hls_segments(folder, name, *tracks, kind="mpegts", **arguments):
-    """Cuts a recording into segments of about a second, named name0.ts, name1.ts..., and returns all files."""
+    """Cuts a recording into name0.ts, name1.ts and so on, of about a second each, and returns all files."""
     options = {
         "hls_time": "1",
         "hls_list_size": "0",

@@ -7,8 +7,10 @@ import pytest
 from benchmarks.installation import Installation, until
 
 SPEECH = Path(__file__).parents[1] / "fixtures"
-FEED = """<rss version="2.0"><channel><title>Harbour Radio</title><item><title>{title}</title><guid>{title}</guid>
-<pubDate>Thu, 12 Mar 2026 10:00:00 GMT</pubDate><description>{title}.</description>{more}</item></channel></rss>"""
+FEED = """<rss version="2.0"><channel><title>Harbour Radio</title>
+<item><title>{title}</title><guid>{title}</guid>
+<pubDate>Thu, 12 Mar 2026 10:00:00 GMT</pubDate>
+<description>{title}.</description>{more}</item></channel></rss>"""
 SET_UP = """
 from django.utils.timezone import now
 ScheduledRecording.objects.create(
@@ -48,15 +50,15 @@ def test_transcribed_broadcasts_arrive_from_the_schedules_alone(station, tmp_pat
                 hit["broadcast"]
                 for hit in json.loads(archive.run("search", word, "--format", "json"))["hits"]
             }
-            for word in ("ferry", "mayor")
+            for word in ("captain", "library")
         }
         rows = {
             row[0]: row[1:]
             for row in archive.rows("SELECT title, id, aired_on, interruptions FROM archive_broadcast")
         }
         assert found == {
-            "ferry": {rows["Live"][0], rows["news-2026-03-11"][0]},
-            "mayor": {rows["Bulletin"][0]},
+            "captain": {rows["Live"][0], rows["news-2026-03-11"][0]},
+            "library": {rows["Bulletin"][0]},
         }
         assert (rows["Bulletin"][1], rows["news-2026-03-11"][1]) == ("2026-03-12", "2026-03-11")
         assert len(json.loads(rows["Live"][2])) == 1

@@ -70,7 +70,8 @@ def test_windows_code_pages_follow_the_language(read, language, encoding, words)
 
 def test_the_names_notes_and_tags_of_webvtt_are_not_speech(read):
     captions = (
-        "WEBVTT - news\nKind: captions\n\nSTYLE\n::cue { color: red }\n\nintro\n00:01.000 --> 00:02.000 line:0\n"
+        "WEBVTT - news\nKind: captions\n\nSTYLE\n::cue { color: red }\n\n"
+        "intro\n00:01.000 --> 00:02.000 line:0\n"
         "<v Anna>Rock &amp; roll</v>\n\nNOTE check this\nlater\n\n7f-3a\n00:03.000 --> 00:04.000\n"
         " \n>> <c.yellow>since</c><00:00:03.500> 1955\n\nNOTE the end"
     )
@@ -136,7 +137,8 @@ def test_words_that_were_said_twice_stay(read):
         ('<div><p begin="75f" end="120f">Musik läuft</p></div>', 'ttp:frameRateMultiplier="1000 1001"'),
         ('<div begin="2s"><div><p begin="500ms" dur="1.5s">Musik\n  läuft</p></div></div>', ""),
         (
-            '<div><p><span begin="2.5s" end="3s">Musik</span> <span begin="3s" end="4s">läuft</span></p></div>',
+            '<div><p><span begin="2.5s" end="3s">Musik</span> '
+            '<span begin="3s" end="4s">läuft</span></p></div>',
             "",
         ),
         ('<div timeContainer="seq"><p dur="2.5s"/><p dur="1.5s">Musik läuft</p></div>', ""),

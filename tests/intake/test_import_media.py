@@ -128,7 +128,8 @@ def test_a_german_archive_believes_a_tracks_language_unless_it_is_the_encoders_d
         (".m4a.txt", "Title: Fähre\r\nStation = HTV\r\nDate: 1 July 2024\r\nTime: 20:00\r\n"),
         (
             ".nfo",
-            "<episode><title>F&#228;hre</title><aired>2024-07-01 20:00</aired><channel>HTV</channel></episode>",
+            "<episode><title>F&#228;hre</title><aired>2024-07-01 20:00</aired>"
+            "<channel>HTV</channel></episode>",
         ),
     ],
 )

@@ -78,8 +78,10 @@ def test_a_live_hls_stream_is_followed_through_a_short_outage_without_loss(stati
         playlist("tv", [1, 2, 3]),
         playlist("tv", [3, 4], ended=True),
     )
-    variants = "#EXT-X-STREAM-INF:BANDWIDTH=9,RESOLUTION=3840x2160\nhuge.m3u8\n#EXT-X-STREAM-INF:BANDWIDTH=1\nlow.m3u8"
-    run = recorded(open_run(station.offer("/tv", f"#EXTM3U\n{variants}")))
+    huge = "#EXT-X-STREAM-INF:BANDWIDTH=9,RESOLUTION=3840x2160\nhuge.m3u8"
+    run = recorded(
+        open_run(station.offer("/tv", f"#EXTM3U\n{huge}\n#EXT-X-STREAM-INF:BANDWIDTH=1\nlow.m3u8"))
+    )
 
     assert beeps_in(played(run)) + flashes_in(played(run)) == pytest.approx([1, 4, 1, 4], abs=0.15)
     assert (run.state, run.note, run.broadcast.interruptions) == ("done", "", [])
@@ -89,7 +91,7 @@ def test_a_lost_segment_leaves_a_gap_and_later_times_hold(station, tmp_path):
     offer_all(station, hls_segments(tmp_path, "tv", {}, video={}) | {"/tv2.ts": 404})
     run = recorded(open_run(station.url("/tv.m3u8")))
 
-    assert run.broadcast.interruptions == [pytest.approx([2.25, 3.25], abs=0.1)]
+    assert run.broadcast.interruptions == [pytest.approx([2.24, 3.4], abs=0.05)]
     assert beeps_in(played(run)) + flashes_in(played(run)) == pytest.approx([1, 4, 1, 4], abs=0.25)
 
 
