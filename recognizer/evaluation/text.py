@@ -14,13 +14,14 @@ from recognizer.ngram.building import News, build, read_news
 from recognizer.ngram.corpus import token_of
 from recognizer.ngram.held_out import fit_mixture, predict
 from recognizer.ngram.interpolation import perplexity
-from recognizer.ngram.mixture import MODELS, Predictions
+from recognizer.ngram.mixture import MODELS, NEWS_MODELS, Predictions
 from recognizer.ngram.news import newest_documents, retriever
 from retrieval.errors import AirdateError
 from retrieval.languages import Language
 from retrieval.progress import Progress, part, unwatched
 
 VOCABULARY_SIZES = (5_000, 10_000, 20_000, 64_000, 150_000)
+MOST_HELD_OUT = 500  # articles in each of the two sets
 
 
 @dataclass(frozen=True)
@@ -54,9 +55,9 @@ class TextReport:
                 f"{self.held_out_words:,} held out in {self.held_out_articles:,} articles",
                 f"\n{'Vocabulary':>10}  {'Coverage':>8}  {'Decompounded':>12}",
                 *(f"{r.vocabulary:>10,}  {r.words:>8.2%}  {r.decompounded:>12.2%}" for r in self.coverage),
-                f"\n{'Perplexity':<46}{'Same vocabulary':>15}{'Change':>9}{'Open vocabulary':>17}",
+                f"\n{'Perplexity':<56}{'Same vocabulary':>15}{'Change':>9}{'Open vocabulary':>17}",
                 *(
-                    f"{row.models:<46}{row.same_vocabulary:>15.1f}"
+                    f"{row.models:<56}{row.same_vocabulary:>15.1f}"
                     f"{row.same_vocabulary / alone - 1:>+9.1%}{row.open_vocabulary:>17.1f}"
                     for row in self.perplexities
                 ),
@@ -66,7 +67,7 @@ class TextReport:
 
 def evaluate_text(language: Language, progress: Progress = unwatched) -> TextReport:
     """Builds models aside from the archive's own. One held-out set fits the weights, the other is measured."""
-    news = read_news(language, newest_documents(language), 2, part(progress, 0, 0.4))
+    news = read_news(language, newest_documents(language), 2, part(progress, 0, 0.4), MOST_HELD_OUT)
     if not all(news.held_out):
         raise AirdateError(
             f"There is too little {language.name} news to hold some out: "
@@ -75,10 +76,12 @@ def evaluate_text(language: Language, progress: Progress = unwatched) -> TextRep
     related = retriever(language)
     with TemporaryDirectory() as folder:
         model = build(language, news, related, Path(folder), part(progress, 0.4, 0.7))
-        tuning, test = (predict(model, articles, related, news.held_out_ids) for articles in news.held_out)
+        tuning, test = (
+            predict(model, articles, related, news.held_out_ids, with_said=True) for articles in news.held_out
+        )
     progress(0.85)
     words = [word for article in news.held_out[1] for sentence in article.sentences for word in sentence]
-    mixtures = [MODELS[:1], *((MODELS[0], other) for other in MODELS[1:]), MODELS[:-1], MODELS]
+    mixtures = [MODELS[:1], *((MODELS[0], other) for other in MODELS[1:]), NEWS_MODELS, MODELS]
     return TextReport(
         language.name,
         news.corpus.word_count,
@@ -90,6 +93,7 @@ def evaluate_text(language: Language, progress: Progress = unwatched) -> TextRep
 
 
 def _perplexity(models: Sequence[str], tuning: Predictions, test: Predictions) -> Perplexity:
+    tuning, test = tuning.seen_by(models), test.seen_by(models)
     same = test.only(test.is_known).mixed(fit_mixture(tuning.only(tuning.is_known), models))
     return Perplexity(
         " + ".join(models), perplexity(same), perplexity(test.mixed(fit_mixture(tuning, models)))

@@ -7,14 +7,14 @@ from datetime import date
 from pathlib import Path
 
 from recognizer.ngram.arpa import write_arpa
-from recognizer.ngram.background import Background, estimate_background
+from recognizer.ngram.background import estimate_background
 from recognizer.ngram.binary import write_binary
 from recognizer.ngram.corpus import Cleaner, Corpus, CorpusBuilder, Document
+from recognizer.ngram.endings import write_endings
 from recognizer.ngram.fragments import estimate_fragments
 from recognizer.ngram.held_out import HeldOut, Related, fit_mixture, predict
 from recognizer.ngram.mixture import DEFAULT_WEIGHTS, RECENT_DAYS, NewsModel
 from recognizer.ngram.pruning import prune
-from recognizer.ngram.scoring import Scorer
 from recognizer.ngram.story import estimate_closed
 from retrieval.languages import Language
 from retrieval.progress import Progress, part, unwatched
@@ -22,7 +22,7 @@ from retrieval.progress import Progress, part, unwatched
 MOST_TRAINING_WORDS = 10_000_000  # the newest
 BACKGROUND_BUDGET, RECENT_BUDGET = 2_000_000, 500_000  # bigrams and trigrams
 HELD_OUT_EVERY = 10
-MOST_HELD_OUT = 100  # articles in each set
+HELD_OUT_ARTICLES, HELD_OUT_CHARACTERS = 100, 300_000  # in each set, at most
 
 
 @dataclass(frozen=True)
@@ -38,17 +38,22 @@ class News:
 
 
 def read_news(
-    language: Language, documents: Iterable[Document], held_out_sets: int = 1, progress: Progress = unwatched
+    language: Language,
+    documents: Iterable[Document],
+    held_out_sets: int = 1,
+    progress: Progress = unwatched,
+    set_size: int = HELD_OUT_ARTICLES,
 ) -> News:
     """Reads documents, the newest first, and sets some of the newest aside."""
     cleaner, builder = Cleaner(language), CorpusBuilder()
     aside: list[Document] = []
-    last_day, recent_length = None, 0
+    last_day, recent_length, room = None, 0, HELD_OUT_CHARACTERS * held_out_sets
     for number, document in enumerate(documents, 1):
         progress(min(builder.word_count / MOST_TRAINING_WORDS, 1))
         last_day = last_day or document.day
-        if number % HELD_OUT_EVERY == 0 and len(aside) < MOST_HELD_OUT * held_out_sets:
+        if number % HELD_OUT_EVERY == 0 and len(aside) < set_size * held_out_sets and room > 0:
             aside.append(document)
+            room -= len(document.text)
             continue
         builder.add(cleaner.sentences(document.text))
         recent_length = len(builder) if last_day - document.day < RECENT_DAYS else recent_length
@@ -80,10 +85,9 @@ def build(
     write_binary(recent, folder / "recent.klm")
     progress(0.6)
     write_binary(estimate_fragments(words), folder / "fragments.klm")
+    write_endings(news.corpus, language, folder)
 
-    model = NewsModel(
-        language, Background(folder), Scorer(folder / "recent.klm"), news.last_day, DEFAULT_WEIGHTS
-    )
+    model = NewsModel.weighted(language, folder, news.last_day, DEFAULT_WEIGHTS)
     tuning = predict(model, news.held_out[0], related, news.held_out_ids, part(progress, 0.75, 1))
     facts = {
         "last_day": news.last_day.isoformat(),

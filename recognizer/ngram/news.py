@@ -61,9 +61,8 @@ def retriever(language: Language) -> Related:
         days = days_around(day)
         return NewsSearcher(language, days[0], days[-1])
 
-    def related(document: Document, words: list[str]) -> list[tuple[Document, float]]:
-        scores = {hit.id: hit.score for hit in searcher(document.day).related(words, STORY_ARTICLES)}
-        return [(article, scores[article.id]) for article in _documents(list(scores))]
+    def related(document: Document, words: list[str]) -> list[Document]:
+        return _documents([hit.id for hit in searcher(document.day).related(words, STORY_ARTICLES)])
 
     return related
 

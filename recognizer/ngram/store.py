@@ -13,7 +13,7 @@ from filelock import FileLock
 
 from retrieval.languages import ANALYZER_VERSION
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _VERSION = [FORMAT_VERSION, ANALYZER_VERSION]
 
 
