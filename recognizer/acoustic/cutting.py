@@ -5,6 +5,7 @@ Lengths are counted in the voice detector's windows of 32 ms.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -36,10 +37,29 @@ class Excerpt:
     def __getitem__(self, part: slice | np.ndarray) -> "Excerpt":
         return Excerpt(self.windows[part], self.speech[part], self.places[part])
 
-    def time_at(self, seconds: float) -> float:
-        """The time in the recording of a time in the excerpt."""
-        window = min(max(seconds / WINDOW_SECONDS, 0), len(self) - 1e-6)
-        return round(float(self.places[int(window)] + window % 1) * WINDOW_SECONDS, 3)
+    @property
+    def start(self) -> float:
+        return round(int(self.places[0]) * WINDOW_SECONDS, 3)
+
+    @property
+    def end(self) -> float:
+        return round(int(self.places[-1] + 1) * WINDOW_SECONDS, 3)
+
+    def window_at(self, time: float) -> int:
+        """The window at a time in the recording."""
+        return int(np.searchsorted(self.places, windows_in(time)))
+
+    def times_of(self, start: float, end: float) -> tuple[float, float]:
+        """The times in the recording of a word's times in the excerpt.
+
+        The model's times are loose, so a word can reach across a skipped pause. The side with speech counts.
+        """
+        first = min(windows_in(start), len(self) - 1)
+        own = self[first : max(windows_in(end), first + 1)]
+        skips = np.flatnonzero(np.diff(own.places) > 1) + 1
+        sides = [own[left:right] for left, right in pairwise([0, *skips, len(own)])]
+        spoken = [side for side in sides if side.speech.max() >= MAYBE_SPEECH] or sides
+        return spoken[0].start, spoken[-1].end
 
     def padded(self, count: int) -> "Excerpt":
         """With silence on both sides that takes no time in the recording."""

@@ -37,20 +37,37 @@ def fetch(file: PublishedFile, folder: Path, progress: Progress) -> Path:
 
 
 def download(url: str, file: PublishedFile, folder: Path, progress: Progress) -> Path:
+    """Goes on from what `folder` holds, and reconnects for as long as each connection brings more."""
     path = folder / file.name
     path.touch()
-    with path.open("r+b") as target:
-        if (have := path.stat().st_size) < file.size:
-            for offset, chunk in _chunks(url, have):
-                target.seek(offset)
-                target.write(chunk)
-                progress(target.tell() / file.size)
-        target.seek(0)
-        digest = hashlib.file_digest(target, "sha256").hexdigest()
+    while (size := path.stat().st_size) < file.size:
+        cause = _receive(url, path, file.size, progress)
+        if path.stat().st_size <= size:
+            raise ModelUnavailable(
+                f"The speech model could not be downloaded: {cause}. "
+                "The next try resumes where this one stopped."
+            )
+    with path.open("rb") as content:
+        digest = hashlib.file_digest(content, "sha256").hexdigest()
     if digest != file.sha256:
         path.unlink()
         raise ModelUnavailable(f"The speech model's {file.name} arrived damaged. Try again.")
     return path
+
+
+def _receive(url: str, path: Path, size: int, progress: Progress) -> str:
+    """Adds what one connection brings, and returns why it brought no more."""
+    with path.open("r+b") as target:
+        try:
+            for offset, chunk in _chunks(url, path.stat().st_size):
+                target.seek(offset)
+                target.write(chunk)
+                progress(min(target.tell() / size, 1))
+                if target.tell() > size:
+                    break
+        except ConnectionError as error:
+            return str(error)
+    return "the server sent only a part"
 
 
 def _chunks(url: str, offset: int) -> Iterator[tuple[int, bytes]]:
@@ -59,11 +76,8 @@ def _chunks(url: str, offset: int) -> Iterator[tuple[int, bytes]]:
         with get_session().stream("GET", url, headers=headers, timeout=TIMEOUT_SECONDS) as response:
             response.raise_for_status()
             offset = offset if response.status_code == 206 else 0
-            for chunk in response.iter_bytes(2**20):
+            for chunk in response.iter_bytes():
                 yield offset, chunk
                 offset += len(chunk)
     except Exception as error:  # the hub's HTTP library, and so its errors, differ between releases
-        cause = str(error).partition("\n")[0] or type(error).__name__
-        raise ModelUnavailable(
-            f"The speech model could not be downloaded: {cause}. The next try resumes where this one stopped."
-        ) from error
+        raise ConnectionError(str(error).partition("\n")[0].rstrip(".") or type(error).__name__) from error

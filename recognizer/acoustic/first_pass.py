@@ -1,9 +1,8 @@
 """The first pass: a stream of audio in, a `Hearing` out, in memory that does not grow with its length."""
 
-from collections import deque
-from collections.abc import Generator, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Iterable, Iterator
 from contextlib import closing
+from dataclasses import dataclass
 from itertools import islice
 from typing import Protocol
 
@@ -12,14 +11,15 @@ import numpy as np
 from recognizer.acoustic.cache import FrameCache
 from recognizer.acoustic.cutting import Excerpt, cut
 from recognizer.acoustic.hearing import SAMPLE_RATE, Heard, Hearing, Samples
-from recognizer.acoustic.journal import temporary_journal
+from recognizer.acoustic.journal import Journal, temporary_journal
 from recognizer.acoustic.listener import Listener
 from recognizer.acoustic.model import load_model
-from recognizer.acoustic.runtime import usable_cores
-from recognizer.acoustic.voice import WINDOW_SECONDS, VoiceDetector
+from recognizer.acoustic.streams import in_parallel, usable_cores
+from recognizer.acoustic.voice import VoiceDetector
 from retrieval.progress import Progress, unwatched
 
 DECODING_BATCH = 8
+MAX_STREAMS = 8  # about as many as one thread can read ahead of and decode behind
 
 
 class SpokenLanguage(Protocol):
@@ -46,45 +46,48 @@ def first_pass(
     report = progress or unwatched
     with cache.writing(key, language.code) if cache and key else temporary_journal() as journal:
         if journal.duration is None:
-            detector = VoiceDetector()
-            listened = _reporting(detector.listen(audio_blocks), report, duration)
-            # Cutting is cheap and repeatable, so a resumed run cuts again and skips what it has.
-            excerpts = islice(cut(listened), len(journal.entries), None)
-            with closing(_hear(excerpts, Listener(load_model(), language.alphabet))) as results:
-                for heard in results:
-                    journal.add(heard)
-            journal.finish(detector.samples_read / SAMPLE_RATE)
+            _fill(journal, audio_blocks, language, _Position(report, duration))
         report(1.0)
         return journal.hearing(language.code)
 
 
-def _reporting(
-    listened: Iterable[tuple[np.ndarray, np.ndarray]], report: Progress, duration: float | None
-) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    seconds = 0.0
-    for windows, speech in listened:
-        report(min(seconds / duration, 0.99) if duration else 0.0)
-        seconds += len(speech) * WINDOW_SECONDS
-        yield windows, speech
+@dataclass
+class _Position:
+    """How far the encoder has come."""
+
+    progress: Progress
+    duration: float | None
+    seconds: float = 0
+
+    def report(self) -> None:
+        self.progress(min(self.seconds / self.duration, 0.99) if self.duration else 0.0)
+
+    def reporting(self, blocks: Iterable[Samples]) -> Iterator[Samples]:
+        """Reports while audio is read, so that the work can be cancelled during hours without speech."""
+        for block in blocks:
+            self.report()
+            yield block
 
 
-def _hear(excerpts: Iterator[Excerpt], listener: Listener) -> Generator[Heard, None, None]:
-    """Every core encodes a stream of excerpts, while this thread reads ahead and decodes behind."""
-    streams = usable_cores()
-    pool = ThreadPoolExecutor(streams, thread_name_prefix="encoder")
-    queued: deque[tuple[Excerpt, Future[np.ndarray]]] = deque()
-    batch: list[tuple[Excerpt, np.ndarray]] = []
-    try:
-        while True:
-            for excerpt in islice(excerpts, 3 * streams - len(queued)):
-                queued.append((excerpt, pool.submit(listener.encode, excerpt)))
-            if not queued:
-                return
-            excerpt, encoding = queued.popleft()
-            batch.append((excerpt, encoding.result()))
-            if len(batch) == DECODING_BATCH or not queued:
-                taken, frames = zip(*batch, strict=True)
-                yield from map(listener.recover, taken, listener.read(taken, frames))
-                batch.clear()
-    finally:
-        pool.shutdown(cancel_futures=True)
+def _fill(journal: Journal, blocks: Iterable[Samples], language: SpokenLanguage, position: _Position) -> None:
+    listener = Listener(load_model(lambda _: position.report()), language.alphabet)
+    detector = VoiceDetector()
+    # Cutting is cheap and repeatable, so a resumed run cuts again and skips what it has.
+    excerpts = islice(cut(detector.listen(position.reporting(blocks))), len(journal.entries), None)
+    streams = min(usable_cores(), MAX_STREAMS)
+    encoded = in_parallel(lambda excerpt: (excerpt, listener.encode(excerpt)), excerpts, streams)
+    recovered = in_parallel(lambda pair: listener.recover(*pair), _read(encoded, listener, position), streams)
+    with closing(encoded), closing(recovered):
+        for heard in recovered:
+            journal.add(heard)
+    journal.finish(detector.samples_read / SAMPLE_RATE)
+
+
+def _read(
+    encoded: Iterator[tuple[Excerpt, np.ndarray]], listener: Listener, position: _Position
+) -> Iterator[tuple[Excerpt, Heard]]:
+    while batch := list(islice(encoded, DECODING_BATCH)):
+        excerpts, frames = zip(*batch, strict=True)
+        yield from zip(excerpts, listener.read(excerpts, frames), strict=True)
+        position.seconds = excerpts[-1].end
+        position.report()

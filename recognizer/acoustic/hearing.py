@@ -71,13 +71,17 @@ class Heard:
     gaps: tuple[tuple[float, float], ...]
 
     @property
+    def words(self) -> list[HeardWord]:
+        return [word for segment in self.segments for word in segment.words]
+
+    @property
     def lost_seconds(self) -> float:
         return sum(end - start for start, end in self.gaps)
 
     @property
     def confidence(self) -> float:
         """The mean of its words' confidences, or 1 if it has no word to doubt."""
-        return fmean([word.confidence for segment in self.segments for word in segment.words] or [1])
+        return fmean([word.confidence for word in self.words] or [1])
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from recognizer.acoustic.hearing import FRAME_WIDTH, Heard, HeardWord, Hearing, Segment, Token
+from recognizer.acoustic.wording import with_capitals
 
 HEADER = struct.Struct("<III")
 FRAME_BYTES = 2 * FRAME_WIDTH
@@ -71,9 +72,9 @@ class Journal:
         self._append({"duration": duration}, b"")
 
     def hearing(self, language: str) -> Hearing:
-        segments = tuple(segment for entry in self.entries for segment in entry.segments)
+        segments = (segment for entry in self.entries for segment in entry.segments)
         gaps = tuple(gap for entry in self.entries for gap in entry.gaps)
-        return Hearing(language, self.duration or 0.0, segments, gaps)
+        return Hearing(language, self.duration or 0.0, tuple(with_capitals(segments)), gaps)
 
     def _append(self, content: dict[str, Any], frames: bytes) -> None:
         text = json.dumps(content, separators=(",", ":")).encode()

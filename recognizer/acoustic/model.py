@@ -1,6 +1,7 @@
 """The acoustic model, fetched and converted once, and loaded once in a process."""
 
 import json
+import os
 import shutil
 from functools import cache
 from pathlib import Path
@@ -60,8 +61,17 @@ def prepare_model(progress: Progress = unwatched) -> Path:
     return folder
 
 
+def seal(folder: Path) -> None:
+    """Lists the size that each file must have, once no power cut can leave it with other content."""
+    sizes = {}
+    for path in folder.iterdir():
+        with path.open("rb") as file:
+            os.fsync(file.fileno())
+        sizes[path.name] = path.stat().st_size
+    (folder / MANIFEST).write_text(json.dumps(sizes))
+
+
 def is_whole(folder: Path) -> bool:
-    """The manifest is written last, and lists the size that each file must have."""
     try:
         sizes = json.loads((folder / MANIFEST).read_bytes())
         return all((folder / name).stat().st_size == size for name, size in sizes.items())
@@ -83,6 +93,5 @@ def _build(folder: Path, progress: Progress) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
     convert(weights, tokenizer, folder, part(progress, 0.8, 1))
-    sizes = {path.name: path.stat().st_size for path in folder.iterdir()}
-    (folder / MANIFEST).write_text(json.dumps(sizes))
+    seal(folder)
     shutil.rmtree(downloads)

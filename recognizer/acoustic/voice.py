@@ -33,6 +33,7 @@ class VoiceDetector:
 
     def _probabilities(self, windows: np.ndarray) -> np.ndarray:
         """Each run starts afresh: carried on for minutes, the detector's state learns to ignore a voice."""
+        windows = windows - windows.mean()  # a sound card's offset would deafen it
         gain = np.clip(USUAL_PEAK / (np.abs(windows).max() + 1e-9), 1, MAX_GAIN)
         contexts = np.pad(windows[:-1, -CONTEXT:], ((1, 0), (0, 0)))
         state = np.zeros((1, 1, 128), np.float32)
