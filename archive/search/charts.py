@@ -129,7 +129,8 @@ class _Drawing:
         for index in range(0, len(dates), math.ceil(len(dates) / MOST_DATES)):
             x = self._x(index)
             anchor = "start" if x < 10 else "end" if x > 90 else "middle"
-            label, year = dates[index].removesuffix(year).strip(), dates[index][-4:]  # each year once
+            is_day = dates[index].count(" ") == 2  # days name each year once, to fit a phone
+            label, year = dates[index].removesuffix(year * is_day), dates[index][-5:]
             _add(self.root, "line", kind="grid-line", x1=f"{x}%", x2=f"{x}%", y1=y, y2=y + 6, stroke=GRID)
             _add(self.root, "text", label, x=f"{x * (x >= 10)}%", y=y + 20, text_anchor=anchor, fill=INK)
 

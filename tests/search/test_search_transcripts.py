@@ -163,7 +163,7 @@ def test_a_misspelling_is_mended_from_the_archive(said):
 
 
 def test_a_snippet_is_the_sentence_or_says_that_it_is_cut(said):
-    sentence = "At noon today the island's old ferry sank in the harbour at Kiel."
+    sentence = "At noon today the island's old ferry sank in the harbour with Dr. Kiel."
     said(f"{FILLER} stop. {sentence} {FILLER} wall {FILLER}")
     [whole], [cut] = find("ferry", None).hits(), find("wall", None).hits()
     assert whole.snippet.text == sentence

@@ -10,7 +10,7 @@ from archive.search.index.matching import CLOSE_SECONDS, Spans
 from archive.search.index.segment import Segment
 
 LEAST_CONTEXT, MOST_CONTEXT = 5, 18  # positions on each side; in between, a sentence's border is taken
-SENTENCE_END = re.compile(r"\w\w[.!?…]\W* ")
+SENTENCE_END = re.compile(r"(?:[!?…]|(?:\w{4}|\b[^\WA-Z]\w+)\.)\W* ")  # not after "Mr." or an initial
 WORD = re.compile(r"(.*[\w%$€£])(.*)", re.DOTALL)
 
 
