@@ -10,7 +10,7 @@ from rapidfuzz.distance import OSA
 
 from archive.search.index.segment import Segment, letters_of
 from archive.search.matches import Matches, occurs
-from retrieval.query import And, Node, Query, Text
+from retrieval.query import And, Node, Or, Query, Text
 from retrieval.query.writing import write
 
 SHORTEST_WORD = 3
@@ -21,16 +21,24 @@ CANDIDATES = 8
 
 
 def suggestion_for(query: Query, matches: Matches) -> str | None:
-    """For a search without hits: the query with its unknown words mended or left out, if that finds any."""
+    """For a search without hits: the query mended, if that finds any."""
     if matches.total:
         return None
     speller = _Speller(matches)
     node = speller.mended(query.node)
-    if isinstance(node, And) and (known := tuple(p for p in node.parts if p not in speller.beyond_mending)):
-        node = replace(node, parts=known)
+    if isinstance(node, And) and (known := [p for p in node.parts if p not in speller.beyond_mending]):
+        node = replace(node, parts=_with_or_as_operator(known))
     if node == query.node or not occurs(matches.view, node, matches.searched):
         return None
     return write(replace(query, node=node))
+
+
+def _with_or_as_operator(parts: list[Node]) -> tuple[Node, ...]:
+    joined, rest = parts[:1], parts[1:]
+    while rest:
+        part = rest.pop(0)
+        joined.append(Or((joined.pop(), rest.pop(0))) if part == Text("or") and rest else part)
+    return tuple(joined)
 
 
 class _Speller:

@@ -43,6 +43,8 @@ def _node(node: Node) -> str:
             return f" NEAR/{node.distance} ".join(map(_node, node.parts))
         case Or():
             return " OR ".join(map(_nested, node.parts))
+        case And(parts=[only], without=[]):
+            return _node(only)
         case And():
             return " ".join([*map(_nested, node.parts), *(f"-{_nested(part)}" for part in node.without)])
 

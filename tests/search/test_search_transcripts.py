@@ -159,6 +159,7 @@ def test_a_misspelling_is_mended_from_the_archive(said):
     assert find("aredondo harbor channel:North", None).suggestion == "Arredondo harbour channel:North"
     assert find("Müllre", None).suggestion == "Müller"
     assert find("major zebra harbour", None).suggestion == "Mayor harbour"
+    assert find("mayor or harbour", None).suggestion == "mayor OR harbour"
     assert find("mayor", None).suggestion is None
 
 
