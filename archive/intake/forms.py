@@ -107,6 +107,7 @@ class RecordingForm(SourceForm):
             "seconds_after",
             "language",
         ]
+        labels = {"seconds_before": "Start early by (seconds)", "seconds_after": "Run on for (seconds)"}
 
     def clean_url(self) -> str:
         url = forms.URLField(assume_scheme="https").to_python(self.cleaned_data["url"]) or ""

@@ -59,7 +59,9 @@ def import_recording(
     stated = Stated(**sidecars.described(companions, arguments) | arguments)
     language, seen = cataloguing.stated_language(stated), _state(path)
     media = probe(path, language)
-    language = language or cataloguing.likely_language(media)
+    checksum = checksum_of(path)
+    known = Broadcast.objects.filter(checksum=checksum).first()
+    language = language or (known.language if known else cataloguing.likely_language(media))
     if captions:
         transcript: Transcript | None = read_captions(captions, get_language(language), media.duration)
     else:
@@ -70,12 +72,12 @@ def import_recording(
         language=language,
         duration=media.duration,
         has_video=media.has_video,
-        checksum=checksum_of(path),
+        checksum=checksum,
         original=f"original{_safe_suffix(stated.name)}",
         **cataloguing.air_fields(stated, media),
         **{"source": cataloguing.one_line(stated.name, 2000)} | extra,
     )
-    with _staged(path, draft, is_ours) as staged:
+    with _staged(path, draft, known, is_ours) as staged:
         if _state(path) != seen:
             raise MediaError("The file changed while it was read. Import it when it is complete.")
         return _enter(draft, stated, staged, transcript, user, bulk)
@@ -106,9 +108,8 @@ def _safe_suffix(name: str) -> str:
 
 
 @contextlib.contextmanager
-def _staged(path: Path, draft: Broadcast, is_ours: bool) -> Iterator[Path | None]:
+def _staged(path: Path, draft: Broadcast, known: Broadcast | None, is_ours: bool) -> Iterator[Path | None]:
     """A copy of the file, unless the archive has it. Copying is slow, so it comes before the transaction."""
-    known = Broadcast.objects.filter(checksum=draft.checksum).first()
     if known and (known.folder / known.original).is_file():
         yield None
         return
@@ -168,3 +169,4 @@ def _publish_captions(broadcast: Broadcast, captions: Transcript, user: User | N
         for job in broadcast.jobs.live().filter(kind="transcribe"):
             queue.cancel(job)
         publish(broadcast, captions, Revision.Kind.CAPTIONS, user, {"captions_checksum": digest})
+        Broadcast.objects.filter(pk=broadcast.pk).change(language=captions.language)

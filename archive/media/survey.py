@@ -6,6 +6,7 @@ import av
 from av.packet import Packet
 from av.video.stream import VideoStream
 
+from recognizer.audio.reading import is_opposed
 from recognizer.audio.sound import TOLERANCE, Sound
 from recognizer.audio.timeline import Recording
 from retrieval.progress import Progress
@@ -28,17 +29,19 @@ def survey(recording: Recording, duration: float, progress: Progress) -> Plan:
     """Reads the whole file, because a browser stops at the first damaged packet."""
     sound, pictures = Sound(recording, 8000), _PictureCheck(recording.video)
     copy_audio = _is_web_audio(recording)
+    opposed: list[bool] = []
     for packet in recording.packets():
         if packet.stream_index != recording.audio.index:
             pictures.check(packet)
         elif copy_audio:
-            list(sound.feed(packet))
+            opposed += map(is_opposed, sound.feed(packet))
             copy_audio = not (sound.needed_repair or packet.is_corrupt or packet.dts is None)
         if not (copy_audio or pictures.are_fit):
             break
         progress(recording.clock.end / duration)
     steady = not recording.clock.has_jumped
-    copy_audio, copy_video = copy_audio and steady, pictures.are_fit and steady
+    copy_audio = copy_audio and steady and sum(opposed) <= len(opposed) / 2
+    copy_video = pictures.are_fit and steady
     plays_as_is = copy_audio and (copy_video or not recording.video) and _is_plain_mp4(recording)
     return Plan(copy_audio, copy_video, plays_as_is)
 

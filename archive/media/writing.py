@@ -14,6 +14,7 @@ from av.video.stream import VideoStream
 
 from archive.media.pictures import CLOCK, Straightener, shown_size
 from archive.media.survey import Plan
+from recognizer.audio.reading import is_opposed
 from recognizer.audio.sound import Samples, Sound
 from recognizer.audio.timeline import Recording
 from retrieval.progress import Progress
@@ -103,24 +104,21 @@ class _Aac:
 
     def _encode(self, blocks: Iterable[Samples]) -> None:
         for block in blocks:
+            if is_opposed(block):
+                block[1] *= -1
             if len(block) != self._channels:
                 block = block.mean(axis=0, keepdims=True).repeat(self._channels, axis=0)
             frame = av.AudioFrame.from_ndarray(np.clip(block, -1, 1), "fltp", self._stream.layout.name)
-            frame.sample_rate, frame.time_base, frame.pts = (
-                SAMPLE_RATE,
-                Fraction(1, SAMPLE_RATE),
-                self._written,
-            )
+            frame.sample_rate, frame.time_base = SAMPLE_RATE, Fraction(1, SAMPLE_RATE)
+            frame.pts = self._written
             self._written += frame.samples
             self._output.mux(self._stream.encode(frame))
 
 
 class _H264:
     def __init__(self, output: OutputContainer, source: VideoStream, first: av.VideoFrame) -> None:
-        size, rate = (
-            shown_size(source, first, LONGEST_SIDE),
-            min(source.guessed_rate or Fraction(25), Fraction(60)),
-        )
+        size = shown_size(source, first, LONGEST_SIDE)
+        rate = min(source.guessed_rate or Fraction(25), Fraction(60))
         self._output = output
         self._decoder = source.codec_context
         self._decoder.thread_type = "AUTO"

@@ -38,6 +38,7 @@ def upload(request: SignedInRequest) -> HttpResponse:
         "outcomes": outcomes,
         "channels": Channel.objects.all(),
         "max_bytes": MAX_BYTES,
+        "max_gibibytes": MAX_BYTES // 2**30,
         "sidecar_endings": " ".join(ENDINGS),
     }
     return render(request, "sources/upload.html", context)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+import numpy as np
+
 from recognizer.audio.sound import Samples, Sound
 from recognizer.audio.timeline import Recording
 
@@ -22,12 +24,19 @@ def read_audio(path: Path | str, language: str | None = None, track: int | None 
 
 
 def to_mono(block: Samples) -> Samples:
-    """The channels' mean, unless one is dead, or wired the wrong way round so that the two would cancel."""
+    """The channels' mean, unless one is dead or the two would cancel."""
     if len(block) == 1:
         return block[0]
     left, right = block
     left_energy, right_energy = float((left * left).sum()), float((right * right).sum())
     if min(left_energy, right_energy) < DEAD_CHANNEL * max(left_energy, right_energy):
         return left if left_energy > right_energy else right
-    is_opposed = (left * right).sum() < OPPOSED * (left_energy * right_energy) ** 0.5
-    return (left - right if is_opposed else left + right) / 2
+    return (left - right if is_opposed(block) else left + right) / 2
+
+
+def is_opposed(block: Samples) -> bool:
+    """Whether one of two channels is wired the wrong way round, so that a single speaker stays silent."""
+    if len(block) == 1:
+        return False
+    left, right = block
+    return bool((left * right).sum() < OPPOSED * np.sqrt((left * left).sum() * (right * right).sum()))

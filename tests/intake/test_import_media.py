@@ -78,6 +78,16 @@ def test_captions_are_the_transcript_and_searchable_at_once(news):
     assert find("ferry", None).as_json()["count"] == 1
 
 
+def test_later_captions_set_the_language_only_if_one_is_given(news, tmp_path):
+    import_media(news, "--language", "sk")
+    languages = []
+    for text, options in [("Trajekt", []), ("Fähre", ["--language", "de"])]:
+        (tmp_path / "text.srt").write_text(CAPTIONS.replace("ferry", text))
+        (broadcast,) = import_media(news, "--captions", tmp_path / "text.srt", *options)
+        languages.append((broadcast.language, broadcast.current.transcript.language))
+    assert languages == [("sk", "sk"), ("de", "de")]
+
+
 def test_only_captions_in_the_recordings_language_are_taken_from_beside_it(news):
     news.with_suffix(".de.srt").write_text(CAPTIONS.replace("The ferry is back", "Die Fähre ist da"))
     news.with_suffix(".en-GB.SRT").write_text(CAPTIONS)

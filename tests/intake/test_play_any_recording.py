@@ -34,7 +34,7 @@ def test_the_recognizer_and_the_player_share_the_true_times(playable, name):
     assert beeps_in(played(broadcast)) == expected
     assert broadcast.duration == pytest.approx(KINDS[name][1][-1] + 1, abs=0.3)
     assert broadcast.has_video == (
-        name.rpartition(".")[2] not in "mp3 wav flac ogg aac" and "radio" not in name
+        name.rpartition(".")[2] not in "mp3 m4a wav flac ogg aac" and "radio" not in name
     )
     if broadcast.has_video:
         picture = first_picture(played(broadcast))
@@ -65,6 +65,12 @@ def test_streams_that_browsers_play_are_not_encoded_again(playable, name, kind):
 def test_the_poster_has_the_shape_that_was_meant(playable, name, shape):
     poster = first_picture(playable(name).folder / "poster.jpg")
     assert poster.width / poster.height == pytest.approx(shape, abs=0.03)
+
+
+@pytest.mark.parametrize("name", ["inverted.flac", "inverted.m4a"])
+def test_channels_that_would_cancel_can_be_heard_on_one_speaker(playable, name):
+    with av.open(str(played(playable(name)))) as media:
+        assert max(frame.to_ndarray().mean(axis=0).max() for frame in media.decode(audio=0)) > 0.3
 
 
 def test_a_video_held_upright_is_turned_the_right_way(playable):

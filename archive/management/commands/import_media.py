@@ -60,7 +60,7 @@ class Command(AirdateCommand):
         broadcast, created = import_recording(file, companions=companions, **details)
         self.stdout.write(str(broadcast.pk))
         self.stdout.flush()
-        outcome = summary(broadcast) if created else "already in the archive, and its details stay"
+        outcome = summary(broadcast) if created else "already in the archive, which takes only what it lacked"
         self.stderr.write(f"{file}: {outcome}.", style_func=str)
         return broadcast
 
