@@ -48,7 +48,7 @@ def follow_news(attempt: Attempt) -> None:
 
 
 def broadcasts_around(news: QuerySet[Article]) -> Iterator[Broadcast]:
-    from recognizer.adaptation.news import days_around
+    from recognizer.ngram.news import days_around
 
     days: dict[str, set[dt.date]] = {}
     for group, day in news.values_list("group", "published_on").distinct():
@@ -69,7 +69,7 @@ def follows_news(broadcast: Broadcast) -> bool:
 
 def is_related(broadcast: Broadcast, news: QuerySet[Article]) -> bool:
     """Whether any of the news is now among the best articles for one of the broadcast's stories."""
-    from recognizer.adaptation.news import days_around
+    from recognizer.ngram.news import days_around
     from retrieval.index.related import NewsSearcher
 
     if not (news.exists() and broadcast.current and broadcast.aired_on):

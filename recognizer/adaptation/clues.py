@@ -1,26 +1,34 @@
 """What the selection criteria share about one story. Each part is worked out when first asked for."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
-from recognizer.adaptation.heard import Span
+from recognizer.adaptation.heard import Place, Span
 from recognizer.adaptation.lexicon import texts
-from recognizer.adaptation.matching import Entry, Neighbours, entries_of, entry_at, near_pairs, neighbours
+from recognizer.adaptation.matching import (
+    Entry,
+    Neighbours,
+    entries_of,
+    entry_at,
+    homophones,
+    near_pairs,
+    neighbours,
+)
 from recognizer.adaptation.phones import distances
 from recognizer.adaptation.sources import Sources
 from recognizer.adaptation.topics import Topic
 
 Pairs = Iterator[tuple[Span, Entry]]
 
-SURE = 0.97  # a first-pass confidence
-RARE = 1e-6  # a word's frequency
 FAR, NEAR = 0.56, 0.34  # edit distances, as a share of the length
-TOPICAL_WORDS, TOPICAL_PHRASES = 600, 900
+TOPICAL_WORDS, TOPICAL_PHRASES = 600, 200
+OWN_WORDS = 1_000
 BEST_OF_LEXICON = 4  # words a span and criterion
 NATS_A_DISTANCE = 25  # how much rarer a word may be than one that is wholly different
 
@@ -30,21 +38,12 @@ class Clues:
     spans: Sequence[Span]
     topic: Topic
     sources: Sources
-
-    @cached_property
-    def doubts(self) -> np.ndarray:
-        """For each span, how many of its words are unsure or rare."""
-        keys = list({key for span in self.spans for key in span.keys})
-        rare = {*compress(keys, self.sources.lexicon.frequencies_of(keys) < RARE)}
-        return np.array(
-            [sum(p.key in rare or p.word.confidence < SURE for p in span.places) for span in self.spans], int
-        )
+    own_words: Sequence[Entry]  # the rare words of the whole broadcast
 
     @cached_property
     def doubtful(self) -> list[Span]:
-        """The spans that are worth a search of the whole lexicon."""
-        counted = zip(self.spans, self.doubts, strict=True)
-        return [span for span, doubts in counted if doubts and len(span.places) <= 2]
+        """The spans with a word that is unsure or rare."""
+        return [span for span in self.spans if not span.is_clear]
 
     @cached_property
     def words(self) -> list[Span]:
@@ -65,22 +64,24 @@ class Clues:
 
     @cached_property
     def topical(self) -> list[Entry]:
-        """The words and pairs of words that the story's articles use most beyond their usual rate."""
+        """The words and two-word names that the story's articles use most beyond their usual rate."""
         topic, frequencies_of = self.topic, self.sources.lexicon.frequencies_of
         usual = dict(zip(topic.shares, frequencies_of(topic.shares).tolist(), strict=True))
         words = {(key,): share * np.log(share / usual[key]) for key, share in topic.shares.items()}
         pairs = {
             (left, right): share * np.log(share / max(usual[left], usual[right]))
-            for (left, right), share in topic.pairs.items()
+            for (left, right), share in topic.names.items()
         }
         chosen = _best(words, TOPICAL_WORDS) + _best(pairs, TOPICAL_PHRASES)
-        return entries_of(
-            [[topic.spellings[key][0] for key in keys] for keys in chosen], self.sources.language
-        )
+        return self.entries([[topic.spellings[key][0] for key in keys] for keys in chosen])
+
+    def entries(self, phrases: Sequence[Sequence[str]]) -> list[Entry]:
+        return entries_of(phrases, self.sources.language, self.sources.lexicon)
 
     def near(self, entries: Sequence[Entry]) -> Pairs:
-        """A doubtful span may be far from an entry; any other has to be near."""
-        return near_pairs(self.spans, entries, np.where(self.doubts > 0, FAR, NEAR))
+        """A doubtful span may be far from an entry; a clear one has to sound like it."""
+        clear = [span for span in self.spans if span.is_clear]
+        return chain(near_pairs(self.doubtful, entries, FAR), homophones(clear, entries))
 
     def sounding_like(self, spans: Sequence[Span]) -> Neighbours:
         lexicon = self.sources.lexicon
@@ -106,6 +107,14 @@ class Clues:
         ranks = np.arange(len(order)) - np.searchsorted(found.spans[order], found.spans[order])
         for at in order[ranks < BEST_OF_LEXICON]:
             yield spans[found.spans[at]], entry_at(found.rows[at], lexicon)
+
+
+def own_words(places: Sequence[Place], sources: Sources) -> list[Entry]:
+    """The broadcast's rare words, those heard most often first."""
+    counts = Counter(place.text for place in places if place.is_rare and not place.is_fixed)
+    return entries_of(
+        [[word] for word, _ in counts.most_common(OWN_WORDS)], sources.language, sources.lexicon
+    )
 
 
 def _best(scores: Mapping[Any, float], count: int) -> list[tuple[str, ...]]:

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from recognizer.adaptation.clues import BEST_OF_LEXICON, FAR, NEAR, RARE, Clues, Pairs
+from recognizer.adaptation.clues import BEST_OF_LEXICON, FAR, NEAR, Clues, Pairs
 from recognizer.adaptation.days import counts_on
 from recognizer.adaptation.heard import split_marks
 from recognizer.adaptation.lexicon import texts
-from recognizer.adaptation.matching import entries_of, entry_at, near_pairs
+from recognizer.adaptation.matching import entry_at, near_pairs
 from recognizer.adaptation.phones import feature_costs
 
 Criterion = Callable[[Clues], Pairs]
@@ -28,7 +28,7 @@ def glossary(clues: Clues) -> Pairs:
 
 
 def okapi(clues: Clues) -> Pairs:
-    """The words and pairs of words that stand out in the story's articles."""
+    """The words and names that stand out in the story's articles."""
     return clues.near(clues.topical)
 
 
@@ -40,11 +40,8 @@ def topicality(clues: Clues) -> Pairs:
 
 
 def broadcast(clues: Clues) -> Pairs:
-    """The story's own rare words, so that one person keeps one spelling."""
-    language = clues.sources.language
-    rare = {span.text for span in clues.words if language.frequency(span.text) < RARE}
-    entries = entries_of([[word] for word in sorted(rare)], language)
-    return near_pairs(clues.doubtful, entries, np.full(len(clues.doubtful), NEAR))
+    """The broadcast's own rare words, so that one person keeps one spelling."""
+    return near_pairs(clues.doubtful, clues.own_words, NEAR)
 
 
 def alternatives(clues: Clues) -> Pairs:
@@ -56,7 +53,7 @@ def alternatives(clues: Clues) -> Pairs:
         for text, _ in span.places[0].word.alternatives
     ]
     real = [(span, words) for span, words in found if (lexicon.rows(map(language.key, words)) >= 0).all()]
-    return zip((span for span, _ in real), entries_of([words for _, words in real], language), strict=True)
+    return zip((span for span, _ in real), clues.entries([words for _, words in real]), strict=True)
 
 
 def grapheme(clues: Clues) -> Pairs:
@@ -104,8 +101,7 @@ def inflections(clues: Clues) -> Pairs:
     language = clues.sources.language
     names = [entry.words[0] for entry in clues.topical if len(entry.words) == 1 and entry.words[0].istitle()]
     forms = {form for name in names[:INFLECTED_NAMES] for form in language.inflections(name)}
-    entries = entries_of([[form] for form in sorted(forms)], language)
-    return near_pairs(clues.doubtful, entries, np.full(len(clues.doubtful), NEAR))
+    return near_pairs(clues.doubtful, clues.entries([[form] for form in sorted(forms)]), NEAR)
 
 
 # A word that several offer is credited to the first.
@@ -116,3 +112,4 @@ CRITERIA: dict[str, Criterion] = {
         *(morphology, compounds, inflections, alternatives),
     )
 }
+DEFAULT_CRITERIA = tuple(CRITERIA)

@@ -1,27 +1,67 @@
-"""The one rule that accepts or refuses an offer."""
+"""The one rule that accepts or refuses an offer.
 
-from collections.abc import Mapping, Sequence
+An offer's margin is the log-odds that it is right, less those at which it is accepted. The weights are a
+logistic regression's, and docs/second-pass.md says what they were fitted on.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from recognizer.adaptation.evidence import Evidence
 from recognizer.adaptation.offers import Offer
 
-WEIGHTS = {"context": 0.8, "days": 1.5, "distance": -1.5}
-THRESHOLD = 3.0
+# Each offer's acoustic score, or -inf if that is below its floor.
+Listener = Callable[[Sequence[Offer], np.ndarray], np.ndarray]
+
+WEIGHTS = {
+    "context": 0.23,
+    "days": 0.21,
+    "story": 0.13,
+    "familiarity": -0.22,
+    "story_name": 0.65,
+    "other_name": -0.4,
+    "distance": -0.44,
+    "length": 0.5,
+    "clear_words": -1.3,
+}
+AUDIO_WEIGHT = 1.85
+THRESHOLD = 0.6
+ACCEPTED_ODDS = -0.5
+LEAST_AUDIO = -25.0  # no evidence outweighs a worse acoustic score
 
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
     offer: Offer
-    margin: float  # above 0, the offer beats the heard words
+    prior: float  # its margin before the audio is asked
+    audio: float = -np.inf
+    support: float = 0.0  # from the rest of the broadcast
+
+    @property
+    def margin(self) -> float:
+        """The root tempers the acoustic model, which is far too sure that an unfamiliar spelling is wrong."""
+        tempered = np.copysign(np.sqrt(1 + abs(self.audio)) - 1, self.audio)
+        return self.prior + self.support + AUDIO_WEIGHT * float(tempered)
+
+    @property
+    def confidence(self) -> float:
+        return round(float(1 / (1 + np.exp(-self.margin - ACCEPTED_ODDS))), 3)
 
 
-def priors(evidence: Mapping[str, np.ndarray]) -> np.ndarray:
+def priors(evidence: Evidence) -> np.ndarray:
     return sum((weight * evidence[name] for name, weight in WEIGHTS.items()), np.array(-THRESHOLD))
 
 
-def winners(verdicts: Sequence[Verdict]) -> list[Verdict]:
+def heard_out(verdicts: Sequence[Verdict], listen: Listener) -> list[Verdict]:
+    """With their acoustic scores. The audio is asked only for as long as an offer can still win."""
+    needed = 1 - (1 + np.array([max(v.prior + v.support, 0) for v in verdicts]) / AUDIO_WEIGHT) ** 2
+    scores = listen([verdict.offer for verdict in verdicts], needed.clip(min=LEAST_AUDIO))
+    return [Verdict(v.offer, v.prior, score, v.support) for v, score in zip(verdicts, scores, strict=True)]
+
+
+def winners(verdicts: Iterable[Verdict]) -> list[Verdict]:
     """The best verdicts whose spans do not overlap, in order."""
     taken: set[int] = set()
     accepted = []

@@ -3,13 +3,16 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 from recognizer.acoustic.hearing import HeardWord, Hearing, Segment
+from recognizer.adaptation.lexicon import Lexicon
 from recognizer.adaptation.phones import pronounce
 from retrieval.languages import Language
 
 LONGEST_SPAN = 3  # words
+SURE = 0.95  # a first-pass confidence
+RARE = 1e-6  # a word's frequency
 _MARKS = re.compile(r"(\W*)(.*?)(\W*)", re.DOTALL)
 # A name's possessive stays as it was heard, like its punctuation.
 _POSSESSIVE = re.compile(r"(\W*)(\w{3}.*?)('s\W*)", re.DOTALL)
@@ -27,8 +30,19 @@ class Place:
     closing: str
     key: str
     phones: str
-    is_fixed: bool  # numbers, negations and initials never change
+    frequency: float
+    is_fixed: bool  # initials, or part of a number that is put into digits
+    is_protected: bool  # it is or holds a number or a negation
     opens_sentence: bool
+
+    @property
+    def is_rare(self) -> bool:
+        return self.frequency < RARE
+
+    @property
+    def is_clear(self) -> bool:
+        """A common word that the first pass was sure of."""
+        return self.word.confidence >= SURE and not self.is_rare
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -37,7 +51,7 @@ class Span:
     places: Sequence[Place]
     letters: str
     phones: str
-    confidence: float
+    is_clear: bool
 
     @property
     def last(self) -> int:
@@ -52,12 +66,16 @@ class Span:
         return " ".join(place.text for place in self.places)
 
 
-def places_of(hearing: Hearing, language: Language) -> list[Place]:
+def places_of(hearing: Hearing, language: Language, lexicon: Lexicon) -> list[Place]:
     found = [(word, part, index) for part in hearing.segments for index, word in enumerate(part.words)]
     texts = [word.text for word, _, _ in found]
     parts = [split_marks(text) for text in texts]
     distinct = list({text for _, text, _ in parts})
     phones = dict(zip(distinct, pronounce(distinct, language), strict=True))
+    frequencies = dict(
+        zip(distinct, lexicon.frequencies_of(map(language.key, distinct)).tolist(), strict=True)
+    )
+    protected = {text for text in distinct if is_protected(text, language)}
     numbers = {at for first, last, _ in language.write_numbers(texts) for at in range(first, last)}
     openers = _sentence_starts(texts, language)
     return [
@@ -66,7 +84,9 @@ def places_of(hearing: Hearing, language: Language) -> list[Place]:
             *parts[at],
             key=language.key(text),
             phones=phones[text],
-            is_fixed=at in numbers or "." in text or is_protected(text, language),
+            frequency=frequencies[text],
+            is_fixed=at in numbers or "." in text,
+            is_protected=text in protected,
             opens_sentence=at in openers,
         )
         for at, (_, text, _) in enumerate(parts)
@@ -93,20 +113,20 @@ def spans_of(places: Sequence[Place], story: range, language: Language) -> Itera
         yield from (_span(first, [part]) for part in _hyphenated_parts(places[first], language))
         for last in range(first + 1, min(first + LONGEST_SPAN, story.stop) + 1):
             own = places[first:last]
-            if own[-1].is_fixed or not all(_joins(*pair) for pair in pairwise(own)):
+            if own[-1].is_fixed or own[-1].is_protected or not all(starmap(_joins, pairwise(own))):
                 break
             yield _span(first, own)
 
 
 def _span(first: int, own: Sequence[Place]) -> Span:
     letters, phones = letters_of([place.key for place in own]), "".join(place.phones for place in own)
-    return Span(first, own, letters, phones, min(place.word.confidence for place in own))
+    return Span(first, own, letters, phones, all(place.is_clear for place in own))
 
 
 def _hyphenated_parts(place: Place, language: Language) -> Iterator[Place]:
     """Each part as a word of its own, with the others counted among its marks."""
     parts = place.text.split("-")
-    if len(parts) == 1 or not all(parts) or "." in place.text:
+    if len(parts) == 1 or not all(parts) or place.is_fixed:
         return
     for at, (text, phones) in enumerate(zip(parts, pronounce(parts, language), strict=True)):
         if not is_protected(text, language):

@@ -72,6 +72,14 @@ class Lexicon:
         rows = np.searchsorted(self.keys, wanted).clip(max=len(self.keys) - 1)
         return np.where(self.keys[rows] == wanted, rows, -1)
 
+    def pronunciations(self, words: Sequence[str], language: Language) -> dict[str, str]:
+        """Only words that it lacks, or spells otherwise, have to be pronounced now."""
+        rows = self.rows(map(language.key, words))
+        listed = rows[rows >= 0]
+        phones = dict(zip(texts(self.spellings[listed]), texts(self.phones[listed]), strict=True))
+        others = [word for word in words if word not in phones]
+        return phones | dict(zip(others, pronounce(others, language), strict=True))
+
     def starting_with(self, prefix: str) -> range:
         start = prefix.encode()[: WIDTH - 1]
         return range(*np.searchsorted(self.keys, np.array([start, start + b"\xff"], _TEXT)))

@@ -1,5 +1,6 @@
 """Finding the words of a vocabulary that look or sound like heard spans."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -9,7 +10,7 @@ from rapidfuzz.process import cdist
 
 from recognizer.adaptation.heard import Span, letters_of
 from recognizer.adaptation.lexicon import Lexicon, texts
-from recognizer.adaptation.phones import pronounce
+from recognizer.adaptation.phones import skeleton
 from recognizer.adaptation.signatures import nearest, signatures
 from recognizer.transcript import GlossaryTerm
 from retrieval.languages import Language
@@ -36,21 +37,21 @@ class Entry:
         return letters_of([self.said_as.lower()] if self.said_as else self.keys)
 
 
-def entries_of(phrases: Sequence[Sequence[str]], language: Language) -> list[Entry]:
+def entries_of(phrases: Sequence[Sequence[str]], language: Language, lexicon: Lexicon) -> list[Entry]:
     words = list({word for phrase in phrases for word in phrase})
-    phones = dict(zip(words, pronounce(words, language), strict=True))
+    phones = lexicon.pronunciations(words, language)
     return [
         Entry(tuple(phrase), tuple(map(language.key, phrase)), "".join(phones[word] for word in phrase))
         for phrase in phrases
     ]
 
 
-def glossary_entries(terms: Sequence[GlossaryTerm], language: Language) -> list[Entry]:
+def glossary_entries(terms: Sequence[GlossaryTerm], language: Language, lexicon: Lexicon) -> list[Entry]:
     """Each term as it sounds, as it is written, and each name in it, since people go by their surnames."""
     terms = [term for term in terms if language.words(term.text)]
     sounded = [term for term in terms if language.words(term.sounds_like)]
-    written = entries_of([term.text.split() for term in sounded], language)
-    sounds = entries_of([language.words(term.sounds_like) for term in sounded], language)
+    written = entries_of([term.text.split() for term in sounded], language, lexicon)
+    sounds = entries_of([language.words(term.sounds_like) for term in sounded], language, lexicon)
     names = [[word] for term in terms for word in language.words(term.text) if word[0].isupper()]
     names = [name for name in names if not language.is_known(name[0])]
     return [
@@ -58,7 +59,7 @@ def glossary_entries(terms: Sequence[GlossaryTerm], language: Language) -> list[
             replace(term, phones=sound.phones, said_as=sound.text)
             for term, sound in zip(written, sounds, strict=True)
         ),
-        *entries_of([term.text.split() for term in terms] + names, language),
+        *entries_of([term.text.split() for term in terms] + names, language, lexicon),
     ]
 
 
@@ -69,16 +70,20 @@ def entry_at(row: int, lexicon: Lexicon) -> Entry:
     return Entry((spelling,), (key,), phones, is_cased=bool(lexicon.votes[row] >= 1))
 
 
-def near_pairs(
-    spans: Sequence[Span], entries: Sequence[Entry], reach: np.ndarray
-) -> Iterator[tuple[Span, Entry]]:
-    """Pairs whose letters or phones differ by at most the span's `reach`, a share of their length."""
-    if not spans or not entries:
-        return
+def near_pairs(spans: Sequence[Span], entries: Sequence[Entry], reach: float) -> Iterator[tuple[Span, Entry]]:
+    """Pairs whose letters or phones differ by at most `reach`, a share of their length."""
     by_letters = apart([span.letters for span in spans], [entry.letters for entry in entries])
     by_phones = apart([span.phones for span in spans], [entry.phones for entry in entries])
-    for row, column in zip(*np.nonzero(np.minimum(by_letters, by_phones) <= reach[:, None]), strict=True):
+    for row, column in np.argwhere(np.minimum(by_letters, by_phones) <= reach).tolist():
         yield spans[row], entries[column]
+
+
+def homophones(spans: Sequence[Span], entries: Sequence[Entry]) -> Iterator[tuple[Span, Entry]]:
+    """Pairs that differ at most in their vowels."""
+    alike = defaultdict(list)
+    for entry in entries:
+        alike[skeleton(entry.phones)].append(entry)
+    return ((span, entry) for span in spans for entry in alike.get(skeleton(span.phones), ()))
 
 
 def apart(heard: Sequence[str], offered: Sequence[str]) -> np.ndarray:

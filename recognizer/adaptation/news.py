@@ -5,17 +5,13 @@ from collections.abc import Sequence
 
 from recognizer.adaptation.matching import glossary_entries
 from recognizer.adaptation.sources import Report, Sources
-from recognizer.adaptation.word_lists import build_lexicon, current_lexicon, day_counts
-from recognizer.ngram.news import background_model
+from recognizer.adaptation.word_lists import current_lexicon, day_counts
+from recognizer.ngram.news import background_model, days_around
 from recognizer.transcript import GlossaryTerm
 from retrieval.index.related import NewsSearcher
 from retrieval.languages import Language
 from retrieval.models import Article
 from retrieval.progress import Progress, unwatched
-
-__all__ = ["build_lexicon", "days_around", "sources_for"]
-
-DAYS_BEFORE, DAYS_AFTER = 7, 1
 
 
 def sources_for(
@@ -40,13 +36,8 @@ def sources_for(
         _reports,
         model,
         day_counts(language, days),
-        glossary_entries(glossary, language),
+        glossary_entries(glossary, language, lexicon),
     )
-
-
-def days_around(day: dt.date) -> list[dt.date]:
-    ordinals = range(day.toordinal() - DAYS_BEFORE, day.toordinal() + DAYS_AFTER + 1)
-    return [dt.date.fromordinal(ordinal) for ordinal in ordinals if 0 < ordinal <= dt.date.max.toordinal()]
 
 
 def _reports(ids: Sequence[int]) -> list[Report]:

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 
 from recognizer.adaptation.clues import Clues
 from recognizer.adaptation.criteria import CRITERIA
-from recognizer.adaptation.heard import Span, is_protected
+from recognizer.adaptation.heard import RARE, Span, is_protected
 from recognizer.adaptation.matching import Entry
 from retrieval.languages import Language
 
 LEAST_COVER = 0.8
+GLOSSARY = "glossary"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -18,6 +19,11 @@ class Offer:
     span: Span
     entry: Entry
     criterion: str
+    is_name: bool  # or another rare word
+
+    @property
+    def is_term(self) -> bool:
+        return self.criterion == GLOSSARY
 
     @property
     def text(self) -> str:
@@ -37,18 +43,18 @@ class Offer:
 
 def gather(clues: Clues, criteria: Iterable[str]) -> list[Offer]:
     language = clues.sources.language
-    protected = cache(lambda words: any(is_protected(word, language) for word in words))
+    protected = cache(partial(is_protected, language=language))
     offers: dict[tuple[Span, tuple[str, ...], str], Offer] = {}
     for name in criteria:
         for span, entry in CRITERIA[name](clues):
-            is_new = name == "glossary" or _is_new(span, entry)
-            if (
-                is_new
-                and _covers(span, entry)
-                and (span, entry.keys, entry.said_as) not in offers
-                and not protected(entry.words)
-            ):
-                offers[span, entry.keys, entry.said_as] = Offer(span, _cased(entry, span, language), name)
+            if (span, entry.keys, entry.said_as) in offers or any(map(protected, entry.words)):
+                continue
+            if (name == GLOSSARY or _is_new(span, entry)) and _covers(span, entry):
+                cased = _cased(entry, span, language)
+                is_name = any(
+                    language.is_name(word) or language.frequency(word) < RARE for word in cased.words
+                )
+                offers[span, entry.keys, entry.said_as] = Offer(span, cased, name, is_name)
     return list(offers.values())
 
 

@@ -1,5 +1,6 @@
 """Pronunciations as strings of one letter a phone, and the edit distance that weighs their differences."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
@@ -32,12 +33,18 @@ FEATURES = {
 NOTHING = 0  # the code of the missing side of an insertion or a deletion
 _CODES = {phone: code for code, phone in enumerate(sorted(set("".join(FEATURES.values()))), start=33)}
 CODE_COUNT = 33 + len(_CODES)
+_VOWELS = re.compile(f"[{re.escape(''.join(chr(_CODES[vowel]) for vowel in FEATURES['vowel']))}]+")
 UNRELATED_AT = 4  # phones that differ in so many features cost a whole substitution
 
 
 def pronounce(words: Sequence[str], language: Language) -> list[str]:
     """Length and other marks are dropped; diphthongs and affricates count as two phones."""
     return ["".join(map(_coded, phones)) for phones in language.pronounce(words)]
+
+
+def skeleton(phones: str) -> str:
+    """The consonants, and where vowels stand between them: Shannon has Shannen's, Iran has not Iraq's."""
+    return _VOWELS.sub(" ", phones)
 
 
 @cache

@@ -1,67 +1,95 @@
 """The second pass: a first pass and the news in, a transcript out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-import numpy as np
-
-from recognizer.acoustic.hearing import Hearing
-from recognizer.adaptation.clues import Clues
-from recognizer.adaptation.criteria import CRITERIA
-from recognizer.adaptation.decision import Verdict, priors, winners
+from recognizer.acoustic.hearing import HeardWord, Hearing
+from recognizer.adaptation.agreement import ECHO, agreed
+from recognizer.adaptation.clues import Clues, own_words
+from recognizer.adaptation.criteria import DEFAULT_CRITERIA
+from recognizer.adaptation.decision import Listener, Verdict, priors
 from recognizer.adaptation.evidence import weigh
-from recognizer.adaptation.heard import places_of, spans_of
+from recognizer.adaptation.heard import Place, places_of, spans_of
 from recognizer.adaptation.listening import acoustic_scores
-from recognizer.adaptation.offers import gather
-from recognizer.adaptation.rewriting import edit, edited, number_edits
-from recognizer.adaptation.sources import Sources
+from recognizer.adaptation.offers import Offer, gather
+from recognizer.adaptation.rewriting import Edit, edit, edited, number_edits
+from recognizer.adaptation.sources import Report, Sources
 from recognizer.adaptation.stories import split_stories
 from recognizer.adaptation.topics import Topic
 from recognizer.transcript import Change, Gap, Story, Transcript, text_of
 from retrieval.progress import Progress, unwatched
 
 
+@dataclass(frozen=True)
+class Adapted:
+    """A story with its adapted vocabulary."""
+
+    story: Story
+    topic: Topic
+    offers: list[Offer]
+
+
 def second_pass(
-    hearing: Hearing, sources: Sources, criteria: Iterable[str] = CRITERIA, progress: Progress = unwatched
+    hearing: Hearing,
+    sources: Sources,
+    criteria: Sequence[str] = DEFAULT_CRITERIA,
+    progress: Progress = unwatched,
+    listen: Listener = acoustic_scores,
 ) -> Transcript:
-    places, heard = places_of(hearing, sources.language), hearing.words
-    stories, changes, edits = [], [], []
-    for story in split_stories(places, sources):
-        progress(story.start / len(places))
-        topic = Topic(places[story.start : story.stop], sources)
-        stories.append(
-            Story(heard[story.start].start, heard[story[-1]].end, topic.title, [r.id for r in topic.reports])
-        )
-        clues = Clues(list(spans_of(places, story, sources.language)), topic, sources)
-        if not (offers := gather(clues, criteria)):
-            continue
-        prior = priors(weigh(offers, topic, places))
-        offers, prior = [o for o, p in zip(offers, prior, strict=True) if p > 0], prior[prior > 0]
-        for verdict in winners(
-            list(map(Verdict, offers, prior + acoustic_scores(offers, np.negative(prior))))
-        ):
-            offer, span = verdict.offer, verdict.offer.span
-            edits.append(edit(heard, span.first, span.last, offer.text, 0.9))
-            report = topic.source_of(offer.entry.keys)
-            source = (report.url, report.title, report.id) if report else (None, None, None)
-            before = " ".join(place.word.text for place in span.places)
-            changes.append(
-                Change(
-                    before,
-                    text_of(edits[-1][2]),
-                    heard[span.first].start,
-                    heard[span.last - 1].end,
-                    offer.criterion,
-                    *source,
-                )
-            )
+    places, heard = places_of(hearing, sources.language, sources.lexicon), hearing.words
+    stories, hopeful, printed_in = [], [], {}
+    for adapted in adapt(places, sources, criteria):
+        progress(adapted.story.start / max(hearing.duration, 1))
+        stories.append(adapted.story)
+        for verdict in _hopeful(adapted, places):
+            hopeful.append(verdict)
+            printed_in[verdict.offer] = adapted.topic.source_of(verdict.offer.entry.keys)
+    accepted = agreed(hopeful, places, listen)
+    edits = [edit(heard, v.offer.span.first, v.offer.span.last, v.offer.text, v.confidence) for v in accepted]
+    changes = [
+        _change(heard, made, offer, printed_in[offer] or _latest_report(offer, sources))
+        for made, offer in zip(edits, (verdict.offer for verdict in accepted), strict=True)
+    ]
     numbers = number_edits(heard, sources.language)
-    gaps = [Gap(*gap) for gap in hearing.gaps]
     return Transcript(
         hearing.language,
         hearing.duration,
-        edited(heard, numbers + edits),
-        edited(heard, numbers),
-        changes,
-        stories,
-        gaps,
+        words=edited(heard, numbers + edits),
+        first_pass=edited(heard, numbers),
+        changes=changes,
+        stories=stories,
+        gaps=[Gap(*gap) for gap in hearing.gaps],
     )
+
+
+def adapt(places: Sequence[Place], sources: Sources, criteria: Sequence[str]) -> Iterator[Adapted]:
+    """One story at a time, so that only one story's articles and models are in memory."""
+    rare_words = own_words(places, sources)
+    for part in split_stories(places, sources):
+        own = places[part.start : part.stop]
+        topic = Topic(own, sources)
+        clues = Clues(list(spans_of(places, part, sources.language)), topic, sources, rare_words)
+        story = Story(own[0].word.start, own[-1].word.end, topic.title, [r.id for r in topic.reports])
+        yield Adapted(story, topic, gather(clues, criteria))
+
+
+def _hopeful(adapted: Adapted, places: Sequence[Place]) -> list[Verdict]:
+    """The offers that could win with the rest of the broadcast behind them."""
+    if not adapted.offers:
+        return []
+    verdicts = map(Verdict, adapted.offers, priors(weigh(adapted.offers, adapted.topic, places)).tolist())
+    return [verdict for verdict in verdicts if verdict.prior > -ECHO]
+
+
+def _latest_report(offer: Offer, sources: Sources) -> Report | None:
+    """The archive's latest article that printed a word of the fallback lexicon."""
+    rows = sources.lexicon.rows(offer.entry.keys)
+    ids = sources.lexicon.article_ids[rows[rows >= 0]].tolist()
+    return None if offer.is_term else next(iter(sources.reports(ids)), None)
+
+
+def _change(heard: Sequence[HeardWord], made: Edit, offer: Offer, report: Report | None) -> Change:
+    first, last, words = made
+    before = " ".join(word.text for word in heard[first:last])
+    source = (report.url, report.title, report.id) if report else (None, None, None)
+    return Change(before, text_of(words), heard[first].start, heard[last - 1].end, offer.criterion, *source)

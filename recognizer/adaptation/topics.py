@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 
@@ -12,15 +12,16 @@ from recognizer.adaptation.days import counts_on
 from recognizer.adaptation.heard import Place
 from recognizer.adaptation.sources import Report, Sources
 from recognizer.adaptation.tally import Spellings, sentences_of
+from recognizer.ngram.interpolation import fit_weights
 from recognizer.ngram.scoring import Scorer
 from recognizer.ngram.story import story_model
 
 ARTICLES = 12  # retrieved for a story
 LONGEST_ARTICLE = 12_000  # characters
 LEAST_WEIGHT = 0.003
-RELATED_WEIGHT = 0.04  # from here on an article is listed with the story
+# An article is listed with a story if mixing it in makes each heard word this much likelier, in nats.
+RELATED_GAIN, RELATED_SHARE = 0.19, 0.2
 USUAL_WORDS = 400_000  # the days' news weighs as much as general use once it has this many words
-TITLE_WORDS = 8
 
 
 @dataclass(frozen=True)
@@ -38,10 +39,17 @@ class Reading:
 
 class Topic:
     def __init__(self, story: Sequence[Place], sources: Sources) -> None:
-        self.story, self.sources = story, sources
+        self.sources = sources
         ids = list(sources.related([place.text for place in story], ARTICLES))
         readings = [_read(report, sources) for report in sources.reports(ids)]
-        weights = self._fit(readings)
+        keys = [place.key for place in story]
+        chances = np.array(
+            [*([read.shares.get(key, 0) for key in keys] for read in readings), self.usual(keys)]
+        )
+        weights = fit_weights(chances, most_rounds=12)[:-1]
+        gains = np.log(1 - RELATED_SHARE + RELATED_SHARE * chances[:-1] / chances[-1]).mean(axis=1)
+        least = max(RELATED_GAIN, gains.max(initial=0) / 2)
+        self.reports = [readings[at].report for at in np.argsort(-gains) if gains[at] >= least]
         self.readings = [
             (weights[at], readings[at]) for at in np.argsort(-weights) if weights[at] > LEAST_WEIGHT
         ]
@@ -51,16 +59,9 @@ class Topic:
             self.shares.update({key: weight * share for key, share in reading.shares.items()})
 
     @property
-    def reports(self) -> list[Report]:
-        return [reading.report for weight, reading in self.readings if weight >= RELATED_WEIGHT]
-
-    @property
     def title(self) -> str:
-        """The headline of its best article, or its own first words."""
-        if self.reports and self.reports[0].title.strip():
-            return self.sources.language.tidy(self.reports[0].title.strip())
-        opening = " ".join(place.word.text for place in self.story[:TITLE_WORDS])
-        return opening.rstrip(".,;:") + "…" * (len(self.story) > TITLE_WORDS)
+        """The headline of its best article, if any is related."""
+        return self.sources.language.tidy(self.reports[0].title.strip()) if self.reports else ""
 
     @cached_property
     def spellings(self) -> dict[str, tuple[str, float]]:
@@ -71,13 +72,15 @@ class Topic:
         return votes.winners()
 
     @cached_property
-    def pairs(self) -> Counter[tuple[str, str]]:
-        """The share of each pair of neighbouring words."""
+    def names(self) -> Counter[tuple[str, str]]:
+        """The share of each pair of neighbouring words with capitals."""
         shares: Counter[tuple[str, str]] = Counter()
+        key = self.sources.language.key
         for weight, reading in self.readings:
-            counts = Counter(pair for sentence in reading.keyed for pair in pairwise(sentence))
             scale = weight / sum(map(len, reading.keyed))
-            shares.update({pair: count * scale for pair, count in counts.items()})
+            for left, right in chain.from_iterable(map(pairwise, reading.sentences)):
+                if left[0].isupper() and right[0].isupper():
+                    shares[key(left), key(right)] += scale
         return shares
 
     @cached_property
@@ -96,17 +99,6 @@ class Topic:
         general, days = self.sources.lexicon.frequencies_of(keys), self.sources.days
         total = sum(float(day.counts.sum()) for day in days)
         return (USUAL_WORDS * general + counts_on(days, keys)) / (USUAL_WORDS + total)
-
-    def _fit(self, readings: Sequence[Reading]) -> np.ndarray:
-        """Expectation maximization of a mixture of the articles and usual language, on the heard words."""
-        keys = [place.key for place in self.story]
-        rows = [[reading.shares.get(key, 0) for key in keys] for reading in readings]
-        chances = np.array([*rows, self.usual(keys)])
-        weights = np.full(len(chances), 1 / len(chances))
-        for _ in range(12):
-            parts = weights[:, None] * chances
-            weights = (parts / parts.sum(axis=0)).mean(axis=1)
-        return weights[:-1]
 
 
 def _read(report: Report, sources: Sources) -> Reading:
