@@ -5,14 +5,12 @@
 The restorer is built from general word lists, so all of the news is held out.
 """
 
-import argparse
 from collections.abc import Callable
-from pathlib import Path
 
 from rapidfuzz.distance import Levenshtein
 
-from benchmarks.news_files import read_articles
-from retrieval.languages import Language, get_language
+from benchmarks.news_files import news_parser, read_documents
+from retrieval.languages import Language
 from retrieval.languages.spelling import Spelling
 
 
@@ -23,15 +21,10 @@ def share_wrong(language: Language, texts: list[str], change: Callable[[str], st
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("news", type=Path)
-    parser.add_argument("language", type=get_language)
-    arguments = parser.parse_args()
+    arguments = news_parser(__doc__).parse_args()
     language: Language = arguments.language
-    articles = [
-        row for row in read_articles(arguments.news) if get_language(row["language"]).group == language.group
-    ]
-    texts = [Spelling(language.rules).normalize(f"{row['title']}\n{row['text']}") for row in articles]
+    normalize = Spelling(language.rules).normalize
+    texts = [normalize(document.text) for document in read_documents(arguments.news, language)]
     marked = "".join(letter for letter in language.alphabet if not letter.isascii())
     plain = {ord(c): language.fold(c).upper() if c.isupper() else language.fold(c) for c in marked}
     texts = [text for text in texts if text.translate(plain) != text]  # the others may have lost theirs

@@ -66,7 +66,7 @@ class TextReport:
 
 
 def evaluate_text(language: Language, progress: Progress = unwatched) -> TextReport:
-    """Builds models aside from the archive's own. One held-out set fits the weights, the other is measured."""
+    """Builds models aside from the archive's own. One held-out set fits weights, the other is measured."""
     news = read_news(language, newest_documents(language), 2, part(progress, 0, 0.4), MOST_HELD_OUT)
     if not all(news.held_out):
         raise AirdateError(

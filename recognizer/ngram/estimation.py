@@ -1,6 +1,7 @@
 """Counting and smoothing: interpolated modified Kneser-Ney, or Witten-Bell where counts are too few."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -57,7 +58,7 @@ def _count(word_count: int, text: np.ndarray, weights: Floats | None) -> list[Co
 def _continuation_counts(counted: list[Counts]) -> list[Floats]:
     """Below the top order, an n-gram counts once for each word seen before it, if one can be."""
     adjusted = []
-    for length, ((grams, raw), (longer, _)) in enumerate(zip(counted, counted[1:], strict=False), 1):
+    for length, ((grams, raw), (longer, _)) in enumerate(pairwise(counted), 1):
         predecessors = np.bincount(np.searchsorted(grams, ending_of(longer, length)), minlength=len(grams))
         adjusted.append(np.where(grams >> BITS * (length - 1) == START, raw, predecessors))
     return [*adjusted, counted[-1][1]]

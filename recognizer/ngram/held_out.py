@@ -16,6 +16,7 @@ from recognizer.ngram.trigrams import Floats
 from retrieval.languages import Language
 from retrieval.progress import Progress, unwatched
 
+STORY_ARTICLES = 12
 _ARTICLE_ROUNDS = 12
 _RAREST = 1e-8
 _PRIOR_WORDS = 50

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 from recognizer.ngram.building import build, read_news
 from recognizer.ngram.corpus import Document
-from recognizer.ngram.held_out import Related
+from recognizer.ngram.held_out import STORY_ARTICLES, Related
 from recognizer.ngram.mixture import NewsModel
 from recognizer.ngram.store import Store
 from retrieval.index.related import NewsSearcher
@@ -19,7 +19,6 @@ from retrieval.models import Article
 from retrieval.progress import Progress, part, unwatched
 
 DAYS_BEFORE, DAYS_AFTER = 7, 1
-STORY_ARTICLES = 12
 LONGEST_ARTICLE = 30_000  # characters
 # A model of a young archive is rebuilt on demand each time its news doubles, up to this many articles.
 _YOUNG = 20_000

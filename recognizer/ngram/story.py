@@ -1,4 +1,4 @@
-"""Small models of a few articles, which know only their own words and are always mixed with the background."""
+"""Small models of a few articles, which know only their own words and are mixed with the background."""
 
 from collections.abc import Iterable, Sequence
 

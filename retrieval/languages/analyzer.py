@@ -111,7 +111,7 @@ class Analyzer:
                 yield Found(number, pieces[index:resume])
 
     def readings(self, text: str) -> list[list[Token]]:
-        """The query as typed, then reworded, with hyphenated words joined or a compound in two: phrases all."""
+        """Phrases: the query as typed, reworded, with hyphenated words joined, or with a compound in two."""
         tokens = self.analyze(text)
         joined = re.sub(rf"(?<=[^\W\d_])[{HYPHENS}](?=[^\W\d_])", "", text)
         has_number = any(term.startswith("#") for token in tokens for term in token.terms)

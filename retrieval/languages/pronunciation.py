@@ -1,4 +1,4 @@
-"""Phones from eSpeak NG, which is called directly: its wrappers take longer to import than it takes to run."""
+"""Phones from eSpeak NG, called directly: its wrappers take longer to import than it takes to run."""
 
 import ctypes
 import re

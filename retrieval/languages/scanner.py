@@ -19,7 +19,7 @@ class Scanner:
         word = rf"{LETTERS}(?:['’ʼ´]{LETTERS})*(?:(?:{rules.clitic})(?![^\W\d_]))?"
         self._piece = re.compile(
             rf"{INITIALS}(?:['’]s\b)?|{word}|{numerals.digits_pattern}"
-            rf"|[{symbols}](?:(?=\s?\d)|(?<=\d.)|(?<=\d\s.))"
+            rf"|[{symbols}](?:(?=\s?\d)|(?<=\d.)|(?<=[\w.]\s.))"
         )
 
     def pieces(self, text: str) -> list[re.Match[str]]:

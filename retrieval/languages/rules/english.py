@@ -66,13 +66,14 @@ ENGLISH = Rules(
     ),
     reorderings=(
         (f"{_DAY} (?:of )?{_MONTH}", r"\2 \1"), (f"{_DAY} (?:of )?{_MONTH}", r"\1th of \2"),
-        (f"{_DAY} of {_MONTH}", r"\1 \2"), (f"{_MONTH} {_DAY}", r"\2 \1"), (f"{_MONTH} {_DAY}", r"\2th of \1"),
+        (f"{_DAY} of {_MONTH}", r"\1 \2"), (f"{_MONTH} {_DAY}", r"\2 \1"),
+        (f"{_MONTH} {_DAY}", r"\2th of \1"),
         (r"\$(\d+)\.(\d\d)$", r"$\1 \2"), (r"\$(\d+)\.(\d\d)$", r"$\1 and \2 cents"),
         (r"(\d+) dollars (?:and )?(\d\d)(?: cents)?$", r"$\1.\2"),
     ),
     acronyms="US WHO",
-    capitalized="Monday Tuesday Wednesday Thursday Friday Saturday Sunday I'm I'll I've I'd OK TV Mister Missus "
-    "President Vice Prime Minister Secretary Senator Governor Mayor Judge Professor Doctor General",
+    capitalized="Monday Tuesday Wednesday Thursday Friday Saturday Sunday I'm I'll I've I'd OK TV Mister "
+    "Missus President Vice Prime Minister Secretary Senator Governor Mayor Judge Professor Doctor General",
     paradigms={"- s 's": "[^s]", "- 's": "s"},
 )
 # fmt: on

@@ -9,12 +9,12 @@ _CARDINALS = {
     10**3: "tausend", 10**6: "million millionen mio", 10**9: "milliarde milliarden mrd",
     10**12: "billion billionen",
 }
+_REGULAR_ORDINALS = {
+    value: word + ("t" if value < 20 else "st") for value, word in _CARDINALS.items() if 3 < value <= 1000
+}
 _NUMBERS = NumberRules(
     cardinals=_CARDINALS,
-    ordinals={
-        **{value: _CARDINALS[value] + ("t" if value < 20 else "st") for value in _CARDINALS if 3 < value <= 1000},
-        1: "erst", 2: "zweit", 3: "dritt", 7: "siebt", 8: "acht",
-    },
+    ordinals=_REGULAR_ORDINALS | {1: "erst", 2: "zweit", 3: "dritt", 7: "siebt", 8: "acht"},
     ordinal_endings=("e", "er", "es", "en", "em"),
     decades={value: _CARDINALS[value] + "er" for value in range(20, 100, 10)},
     articles="ein eine einer einem einen",
@@ -46,11 +46,11 @@ GERMAN = Rules(
     negative_pattern=r"kein(e[mnrs]?|s)?|niemand(e[mn])?",
     abbreviations={
         "Dr.": "Doktor", "Prof.": "Professor", "St.": "Sankt", "Nr.": "Nummer", "Str.": "Straße",
-        "Mio.": "Millionen", "Mrd.": "Milliarden", "bzw.": "beziehungsweise", "ca.": "circa", "Abs.": "Absatz",
+        "Mio.": "Millionen", "Mrd.": "Milliarden", "bzw.": "beziehungsweise", "ca.": "circa",
         "evtl.": "eventuell", "ggf.": "gegebenenfalls", "inkl.": "inklusive", "sog.": "sogenannte",
         "vgl.": "vergleiche", "usw.": "und so weiter", "etc.": "et cetera", "z.B.": "zum Beispiel",
         "u.a.": "unter anderem", "d.h.": "das heißt", "Okt.": "Oktober", "Nov.": "November",
-        "Dez.": "Dezember", "Feb.": "Februar", "Sept.": "September", "Co.": "",
+        "Dez.": "Dezember", "Feb.": "Februar", "Sept.": "September", "Abs.": "Absatz", "Co.": "",
     },
     equivalents=("&/und", "km/Kilometer", "kg/Kilogramm/Kilo"),
     reorderings=(

@@ -8,15 +8,17 @@ _TEENS_AND_TENS = {
     16: "šesnaest", 17: "sedamnaest", 18: "osamnaest", 19: "devetnaest", 20: "dvadeset", 30: "trideset",
     40: "četrdeset", 50: "pedeset", 60: "šezdeset", 70: "sedamdeset", 80: "osamdeset", 90: "devedeset",
 }
+_IJEKAVIAN = ((r"\bdve\b", "dvije"), ("dvesta", "dvjesto"), ("zapeta", "zarez"))
 _NUMBERS = NumberRules(
     cardinals={
         0: "nula", 1: "jedan jedna jedno jednu jedne jednog jednom jednoj",
         2: "dva dvije dve dvoje dvaju dviju dveju dvo", 3: "tri troje triju tro", 4: "četiri četvero četvoro",
-        5: "pet petero petoro", 6: "šest šestero šestoro", 7: "sedam sedmero sedmoro", 8: "osam osmero osmoro",
-        **_TEENS_AND_TENS, 100: "sto stotinu stotina stotine",
-        200: "dvjesto dvjesta dvesta dvesto", 300: "tristo trista",
+        5: "pet petero petoro", 6: "šest šestero šestoro", 7: "sedam sedmero sedmoro",
+        8: "osam osmero osmoro", **_TEENS_AND_TENS, 100: "sto stotinu stotina stotine",
+        200: "dvjesto dvjesta dvesta dvesto", 300: "tristo trista", 400: "četristo četirsto",
         10**3: "tisuću tisuća tisuće hiljadu hiljada hiljade",
-        10**6: "milijun milijuna milion miliona mil", 10**9: "milijardu milijarda milijarde milijardi mlrd",
+        10**6: "milijun milijuna milion miliona mil",
+        10**9: "milijardu milijarda milijarde milijardi mlrd",
     },
     ordinals={
         1: "prv", 2: "drug", 3: "treć", 4: "četvrt", 5: "pet", 6: "šest", 7: "sedm", 8: "osm",
@@ -40,10 +42,7 @@ _NUMBERS = NumberRules(
     speller="sr",
     spoken_endings=("i", "og", "e"),
     agreement=(("trećog", "trećeg"), (r"^jedna (hiljad|tisuć)a", r"\1u"), (r"^jedan (?=mili[oj])", "")),
-    standards={
-        "hr": ((r"\bdve", "dvije"), ("dvijesta", "dvjesto"), ("hiljad", "tisuć"), ("milion", "milijun"), ("zapeta", "zarez")),
-        "bs": ((r"\bdve", "dvije"), ("dvijesta", "dvjesto"), ("zapeta", "zarez")),
-    },
+    standards={"bs": _IJEKAVIAN, "hr": (*_IJEKAVIAN, ("hiljad", "tisuć"), ("milion", "milijun"))},
 )
 
 SERBO_CROATIAN = Rules(
@@ -67,19 +66,21 @@ SERBO_CROATIAN = Rules(
         "mil.": "miliona", "mlrd.": "milijardi", "odn.": "odnosno",
     },
     equivalents=("%/posto/odsto/procenata/procenta", "€/eura/evra", "km/kilometara", "kg/kilograma"),
-    letter_names="b=be c=ce č=če ć=će d=de đ=đe f=ef g=ge h=ha j=je k=ka l=el m=em n=en p=pe r=er s=es š=eš t=te "
-    "v=ve z=ze ž=že",
+    letter_names="b=be c=ce č=če ć=će d=de đ=đe f=ef g=ge h=ha j=je k=ka l=el m=em n=en p=pe r=er "
+    "s=es š=eš t=te v=ve z=ze ž=že",
     acronyms="SAD",
     clitic=r"(?<=[A-ZČĆĐŠŽА-ШЂЈЉЊЋЏ])[-‐‑](?:j?[aeiu]|j?[oe]m|[oe]v[a-z]{0,3}|[аеиу]|[ое]м)",  # NATO-a
     paradigms={
         "- a u om e": "[^aeioućčđšžj]", "- a u em": "[cćčđšžj]", "a e i u om": ".", "o a u om": "[^aeiou]",
         "e a u om": "[^aeiou]", "e eta etu etom": "[^aeiou]", "i ija iju ijem": "[^aeiouk]",
         "ka ke ci ku kom": ".", "ga ge zi gu gom": ".",  # Luka, Luci
-        "ac ca cu cem": ".", "ec ca cu cem": "v", "ar ra ru rom": "[dtb]", "ak ka ku kom": "[čšž]",  # Zadar, Zadru
+        "ac ca cu cem": ".", "ec ca cu cem": "v", "ar ra ru rom": "[dtb]",  # Zadar, Zadru
+        "ak ka ku kom": "[čšž]",
         "ci aca cima ce": "[^aeiou]", "e a ama": "[^aeiou]",  # places in the plural: Vinkovci, Pale
         "ki kog koga kom kim kih ka ke ku koj ko": "[sčš]",
     },
-    possessives="ov ova ovo ove ovi ovu ovog ovom ovoj ovim ovih ev eva evo eve evi evu evog evom evoj evim evih",
+    possessives="ov ova ovo ove ovi ovu ovog ovom ovoj ovim ovih "
+    "ev eva evo eve evi evu evog evom evoj evim evih",
     lemma_ending=r"(?<=...)([aeou]|(?<![tc])i)$",
     # The old vowel yat: rijeka, rjeka, reka. A final "ije" is mostly a case ending (Srbije).
     dialect_spellings=(

@@ -4,12 +4,13 @@ from retrieval.languages.rules import LATIN, NumberRules, Rules
 _TEENS_AND_TENS = {
     11: "jedenásť", 12: "dvanásť", 13: "trinásť", 14: "štrnásť", 15: "pätnásť", 16: "šestnásť",
     17: "sedemnásť", 18: "osemnásť", 19: "devätnásť", 10: "desať", 20: "dvadsať", 30: "tridsať",
-    40: "štyridsať", 50: "päťdesiat", 60: "šesťdesiat", 70: "sedemdesiat", 80: "osemdesiat", 90: "deväťdesiat",
+    40: "štyridsať", 50: "päťdesiat", 60: "šesťdesiat", 70: "sedemdesiat", 80: "osemdesiat",
+    90: "deväťdesiat",
 }
 _ORDINALS = {
-    **{value: word.replace("ť", "t") if value < 20 else word for value, word in _TEENS_AND_TENS.items()},
-    1: "prv", 2: "druh", 3: "tret treti", 4: "štvrt", 5: "piat", 6: "šiest", 7: "siedm", 8: "ôsm", 9: "deviat",
-    10: "desiat", 20: "dvadsiat", 30: "tridsiat", 40: "štyridsiat", 100: "st",
+    **{value: word.replace("sť", "st") for value, word in _TEENS_AND_TENS.items()},
+    1: "prv", 2: "druh", 3: "tret treti", 4: "štvrt", 5: "piat", 6: "šiest", 7: "siedm",
+    8: "ôsm", 9: "deviat", 10: "desiat", 20: "dvadsiat", 30: "tridsiat", 40: "štyridsiat", 100: "st",
 }
 _CARDINALS = {
     0: "nula", 1: "jeden jedna jedno jednu jedného jednej jednom", 2: "dva dve dvaja dvoch dvom dvoma dvoj",
@@ -59,11 +60,13 @@ SLOVAK = Rules(
         "ul.": "ulica", "hod.": "hodín", "MUDr.": "doktor", "JUDr.": "doktor",
     },
     equivalents=("km/kilometrov", "kg/kilogramov"),
-    letter_names="b=bé c=cé č=čé d=dé f=ef g=gé h=há j=jé k=ká l=el m=em n=en p=pé r=er s=es š=eš t=té v=vé z=zé ž=žé",
+    letter_names="b=bé c=cé č=čé d=dé f=ef g=gé h=há j=jé k=ká l=el m=em n=en p=pé r=er "
+    "s=es š=eš t=té v=vé z=zé ž=žé",
     paradigms={
-        "- a ovi om u e": "[^aeiouyáéíóúý]", "o a ovi om u": ".", "a y e i u ou ovi om": ".", "ová ovej ovú ovou": ".",
-        "ý ého ému om ým": ".", "yj ého ému om ým": "k", "á ej ú ou": ".", "i iho imu im": ".",
-        "ec ca covi com ci": ".", "ek ka kovi kom": ".", "er ra rovi rom": "[td]", "ol la lovi lom": "v",  # Peter, Petra
+        "- a ovi om u e": "[^aeiouyáéíóúý]", "o a ovi om u": ".", "a y e i u ou ovi om": ".",
+        "ová ovej ovú ovou": ".", "ý ého ému om ým": ".", "yj ého ému om ým": "k", "á ej ú ou": ".",
+        "i iho imu im": ".", "ec ca covi com ci": ".", "ek ka kovi kom": ".",
+        "er ra rovi rom": "[td]", "ol la lovi lom": "v",  # Peter, Petra
         "ce c ciach ciam cami": "i", "y och om mi": "n",  # places in the plural: Košice, Piešťany
     },
     possessives="ov ova ovu ovej ovou ovo ove ovho ovmu ovom ovým ových",
