@@ -25,7 +25,6 @@ class ScoredArticle(NamedTuple):
     id: int
     score: float
     day: date
-    copies: tuple[int, ...]  # other outlets' copies of it, which score no better
 
 
 @functools.cache
@@ -111,16 +110,14 @@ class NewsSearcher:
         rows = np.flatnonzero(totals > 0)
         if len(rows) > (enough := COPIES_ALLOWED_FOR * limit):
             rows = rows[np.argpartition(-totals[rows], enough)[:enough]]
-        reports: dict[int, list[int]] = {}
+        reports: dict[int, int] = {}  # the best row of each
         for row in rows[np.lexsort((ids[rows], -totals[rows]))].tolist():
             original = self._originals.place(int(ids[row]), sketches[row])
             if original not in reports and len(reports) == limit:
                 break
-            reports.setdefault(original, []).append(row)
+            reports.setdefault(original, row)
         days = self._records["day"]
         return [
-            ScoredArticle(
-                int(ids[row]), float(totals[row]), date.fromordinal(days[row]), tuple(ids[rest].tolist())
-            )
-            for row, *rest in reports.values()
+            ScoredArticle(int(ids[row]), float(totals[row]), date.fromordinal(days[row]))
+            for row in reports.values()
         ]

@@ -76,8 +76,9 @@ def test_in_a_new_archive_the_rarer_word_still_counts_for_more():
 def test_the_copies_of_an_agencys_report_count_once():
     report = make_article(" ".join(STORY))
     copy, other = make_article(" ".join([*STORY, "With agency reports."])), make_article("Lindqvist retires.")
-    related = NewsSearcher("en", None, None).related(["Lindqvist"])
-    assert {each.id: each.copies for each in related} == {report.pk: (copy.pk,), other.pk: ()}
+    searcher = NewsSearcher("en", None, None)
+    assert [each.id for each in searcher.related(["Lindqvist"])] == [other.pk, report.pk]
+    assert searcher.original(copy.pk) == report.pk
 
 
 @pytest.fixture
