@@ -22,6 +22,9 @@ def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "archive.settings"
     try:
         run(sys.argv[1:])
+        sys.stdout.flush()
+    except BrokenPipeError:  # as with `| head`, which is no error worth a message
+        os._exit(141)
     except KeyboardInterrupt:
         sys.exit(130)
 

@@ -43,6 +43,8 @@ class AirdateCommand(BaseCommand):
         try:
             migrate_if_needed()
             return super().execute(*args, **options)
+        except BrokenPipeError:
+            raise
         except (AirdateError, OSError, OperationalError) as error:
             raise CommandError(str(error)) from error
 

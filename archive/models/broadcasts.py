@@ -10,7 +10,6 @@ from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import ValidationError
 from django.core.validators import MinValueValidator
 from django.db import models
-from django.urls import reverse
 
 from archive.models.accounts import User
 
@@ -131,7 +130,7 @@ class Broadcast(models.Model):
         Broadcast.objects.filter(pk=self.pk).change()
 
     def get_absolute_url(self) -> str:
-        return reverse("watch", args=[self.pk])
+        return f"/broadcasts/{self.pk}/"  # `reverse` would make commands import every page
 
     @property
     def aired_at(self) -> dt.datetime | None:
