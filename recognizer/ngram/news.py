@@ -1,12 +1,13 @@
 """The language models of the archive's news."""
 
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, timedelta
 from functools import lru_cache
 from pathlib import Path
 
 from django.conf import settings
 from django.db.models import QuerySet
+from django.utils.timezone import localdate
 
 from recognizer.ngram.building import build, read_news
 from recognizer.ngram.corpus import Document
@@ -26,7 +27,8 @@ _BATCH = 500
 
 
 def _articles(language: Language) -> QuerySet[Article]:
-    return Article.objects.filter(group=language.group)
+    """Without those dated in the future, of which one would pass for the whole of the last week."""
+    return Article.objects.filter(group=language.group, published_on__lte=localdate() + timedelta(DAYS_AFTER))
 
 
 def _store(language: Language) -> Store:

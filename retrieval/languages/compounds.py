@@ -15,6 +15,7 @@ _SHORTEST_ADJECTIVE = 6
 # Short strings are words by accident, so a short part must be a common word. By the part's length:
 _LEAST_FREQUENCY = {3: 2e-5, 4: 3e-6, 5: 5e-7}
 _LEAST_FREQUENCY_IF_LONG = 5e-8
+_NO_NOUN_IS_THIS_FREQUENT = 2e-3  # frequencies know no capitals: Bei-spiel
 
 
 class Split(NamedTuple):
@@ -53,35 +54,50 @@ class Compounds:
             return ()
         lemmas = self._dictionary.lemmas(folded)
         whole = self._dictionary.frequency(lemmas[0] if lemmas else folded)
-        splits = sorted((split for split in self._cuts(folded) if split.score > whole), reverse=True)
+        # The dictionary lists a noun beside most verbs and adjectives: das Bestehen, die Amtierende.
+        wholes = [lemma for lemma in lemmas if lemma.islower()] or lemmas
+        splits = sorted((split for split in self._cuts(folded, wholes) if split.score > whole), reverse=True)
         # Far less likely cuts are accidents, such as Staub-ecken beside Stau-becken.
         return tuple(split for split in splits if split.score > splits[0].score / 30)
 
-    def _cuts(self, folded: str) -> Iterator[Split]:
+    def _cuts(self, folded: str, wholes: list[str]) -> Iterator[Split]:
         shortest = 2 if folded[:2] in self._prefixes else _SHORTEST_PART
         for boundary in range(shortest, len(folded) - _SHORTEST_PART + 1):
-            last, last_frequency = self._last_part(folded[boundary:])
-            if last and (first := self._first_part(folded[:boundary])):
+            last, last_frequency = self._last_part(folded[boundary:], wholes)
+            if last and (first := self._first_part(folded[:boundary], folded[boundary:])):
                 yield Split(sqrt(self._dictionary.frequency(first) * last_frequency), boundary, first, last)
 
-    def _last_part(self, folded: str) -> tuple[str, float]:
+    def _last_part(self, folded: str, wholes: list[str]) -> tuple[str, float]:
         if folded in self._never_last:
             return "", 0.0
         lemmas = self._dictionary.lemmas(folded)
         for lemma in lemmas:
             is_adjective = len(lemma) >= _SHORTEST_ADJECTIVE and not lemma.endswith("n")
-            if (lemma.istitle() or is_adjective) and self._is_common(lemma):
+            if (lemma.istitle() or is_adjective) and self._is_common(lemma) and self._heads(lemma, wholes):
                 is_suffix = self._fold(lemma) in self._never_last
                 return ("", 0.0) if is_suffix else (lemma, self._dictionary.frequency(lemma))
         if not lemmas and (inner := self.splits(folded)):
             return (folded[: inner[0].boundary] + inner[0].last).capitalize(), inner[0].score / 100
         return "", 0.0
 
-    def _first_part(self, folded: str) -> str:
+    def _heads(self, last: str, wholes: list[str]) -> bool:
+        """A compound inflects as its last part, and is a noun if that is one: "amtierende" has no Ende."""
+        return not wholes or any(
+            self._fold(whole).endswith(self._fold(last)) and whole[0].isupper() == last[0].isupper()
+            for whole in wholes
+        )
+
+    def _first_part(self, folded: str, rest: str) -> str:
         bases = [folded.removesuffix(link) for link in self._rules.links if folded.endswith(link)]
         nouns = [lemma for base in bases for lemma in self._base_forms(base) if lemma.istitle()]
         if len(folded) > _SHORTEST_PART:
-            nouns += (lemma for ending in self._rules.dropped for lemma in self._base_forms(folded + ending))
+            dropped = (
+                ending for ending in self._rules.dropped if len(ending) == 1 or not rest.startswith(ending)
+            )
+            nouns += (lemma for ending in dropped for lemma in self._base_forms(folded + ending))
+        if not nouns and len(folded) >= 2 * _SHORTEST_PART:  # Geschicht-s-buch, Themen-bereich
+            whole = folded[:-1] + self._rules.dropped[0] if folded.endswith("s") else folded
+            nouns += filter(str.istitle, self._dictionary.lemmas(whole))
         prefix = self._prefixes.get(folded, "")
         return max(filter(self._is_common, nouns), key=self._dictionary.frequency, default=prefix)
 
@@ -90,4 +106,7 @@ class Compounds:
 
     def _is_common(self, lemma: str) -> bool:
         least = _LEAST_FREQUENCY.get(len(lemma), _LEAST_FREQUENCY_IF_LONG)
-        return len(lemma) >= _SHORTEST_PART and self._dictionary.frequency(lemma) >= least
+        return (
+            len(lemma) >= _SHORTEST_PART
+            and least <= self._dictionary.frequency(lemma) < _NO_NOUN_IS_THIS_FREQUENT
+        )

@@ -41,7 +41,12 @@ _NUMBERS = NumberRules(
     symbols={"%": "posto", "$": "dolara", "€": "eura", "£": "funti"},
     speller="sr",
     spoken_endings=("i", "og", "e"),
-    agreement=(("trećog", "trećeg"), (r"^jedna (hiljad|tisuć)a", r"\1u"), (r"^jedan (?=mili[oj])", "")),
+    agreement=(
+        ("trećog", "trećeg"), ("^jedna hiljada", "hiljadu"), ("^jedan milion", "milion"),
+        # num2words calls a thousand millions "bilion".
+        ("jedan bilion", "jedna milijarda"), ("dva biliona", "dve milijarde"),
+        (r"\b(tri|četiri) biliona", r"\1 milijarde"), ("biliona", "milijardi"),
+    ),
     standards={"bs": _IJEKAVIAN, "hr": (*_IJEKAVIAN, ("hiljad", "tisuć"), ("milion", "milijun"))},
 )
 

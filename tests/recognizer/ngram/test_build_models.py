@@ -1,4 +1,5 @@
 import datetime as dt
+from dataclasses import replace
 from io import StringIO
 
 import pytest
@@ -69,6 +70,11 @@ def test_a_model_is_built_once_and_again_when_the_news_has_doubled(documents, da
     publish(documents[8:9])
     background_model(ENGLISH)
     assert len(builds(data_dir)) == 2
+
+
+def test_an_article_with_a_mistyped_year_does_not_move_the_last_week(documents):
+    publish([*documents[:5], replace(documents[5], day=dt.date(2204, 7, 30))])
+    assert background_model(ENGLISH, documents[0].day).recent
 
 
 def test_a_model_in_use_outlives_the_builds_that_replace_it(documents, data_dir):

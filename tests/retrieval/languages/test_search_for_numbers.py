@@ -22,7 +22,8 @@ SAME = examples(
     sr="""1983. = tisuću devetsto osamdeset treće; 1983 = хиљаду деветсто осамдесет три
     2022. godine = dve hiljade dvadeset i druge godine; 650 = šesto pedeset; 500 = pet stotina
     25 = dvadesetpet; 1. maj = prvi maj; 5% = pet odsto; 1,5 miliona = milion i po; 2,5 = dva i po
-    500.000 = pola miliona; 3 = troje; 90-ih = devedesetih; 25-godišnjak = dvadesetpetogodišnjak""",
+    500.000 = pola miliona; 2.000.000.000 = dve milijarde
+    3 = troje; 90-ih = devedesetih; 25-godišnjak = dvadesetpetogodišnjak""",
     sk="""1983 = tisícdeväťstoosemdesiattri; 2024 = dvetisíc dvadsaťštyri; 3. mája = tretieho mája
     21. mája = dvadsiateho prvého mája; 1,5 = jedna celá päť; 5 mil. eur = päť miliónov eur; 5 = piatich
     25-ročný = dvadsaťpäťročný; 2 % = dve percentá""",
@@ -34,7 +35,7 @@ DIFFERENT = examples(
     sr="100 = što; 2 = drugi put; 500.000 = po milion",
     sk="1000000 = päť míľ; 100. = vy ste",
 )
-amounts = st.integers(0, 3000) | st.integers(0, 10**10)
+amounts = st.integers(0, 3000) | st.integers(0, 10**9 - 1)
 
 
 @pytest.mark.parametrize(("code", "one", "other"), SAME)

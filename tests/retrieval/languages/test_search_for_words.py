@@ -25,13 +25,16 @@ SAME = examples(
 CONTAINED = examples(
     de="""Klima = Klimaschutzgesetz; Gesetz = Klimaschutzgesetzes; Klimaschutz = Klimaschutzgesetz
     Arbeit = Arbeitsmarkt; Schule = Schulhof; Wahl = Landtagswahlen; Buch = Wörterbuch; Öl = Ölpreis
-    Ministerium = Innenministerium; Auto = Elektroauto; Haus = Krankenhaus""",
+    Ministerium = Innenministerium; Auto = Elektroauto; Haus = Krankenhaus; Geschichte = Geschichtsbücher
+    Thema = Themenbereiche; Ende = Wochenende; Jahr = Jahresende""",
     sk="Fico = Ficova vláda",
 )
 DIFFERENT = examples(
     en="""US = tell us; WHO = who came; William = Williams; new = news; January = Jan Smith
     and peace = in peace""",
-    de="Bauer = Baur; Mann = Hofmann; Berg = Nürnberg; Ente = Studenten; Eis = Preis; Klimaschutz = Klima",
+    de="""Bauer = Baur; Mann = Hofmann; Berg = Nürnberg; Ente = Studenten; Eis = Preis; Klimaschutz = Klima
+    Ende = amtierende; Wiese = zugewiesen; Tisch = islamistisch; Rinne = Fußballerinnen; Ehe = Bestehen
+    Spiel = Beispiel; Ende = destabilisierenden""",
     sr="SAD = sad je; Marko = Marković; Niš = ništa",
     ru="мир = mir",
 )

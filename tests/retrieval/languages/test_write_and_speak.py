@@ -31,7 +31,7 @@ SPOKEN = examples(
     1 Mio. = eine Million; der 3. Platz = der dritte Platz""",
     hr="3. listopada 2022. godine = trećeg listopada dvije tisuće dvadeset druge godine",
     bs="2000 = dvije hiljade",
-    sr="2000 = dve hiljade",
+    sr="2000 = dve hiljade; 2.000.000.000 = dve milijarde",
     sk="25. mája = dvadsiateho piateho mája",
 )
 
