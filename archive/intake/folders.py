@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.utils.timezone import now
@@ -123,7 +124,7 @@ def _take(folder: WatchedFolder, file: WatchedFile, sighting: Sighting) -> None:
 def _import(folder: WatchedFolder, name: str, sighting: Sighting) -> Broadcast:
     """A sidecar knows better than the folder's settings."""
     usual = {field: getattr(folder, field) for field in ("language", "channel", "programme", "timezone")}
-    details = usual | sidecars.described(sighting.companions)
+    details: dict[str, Any] = usual | sidecars.described(sighting.companions)
     return import_recording(sighting.path, name=name, companions=sighting.companions, bulk=True, **details)[0]
 
 

@@ -27,7 +27,7 @@ class SeveralFiles(forms.FileInput):
 class UploadForm(forms.Form):
     """The view takes the files from the request, one by one."""
 
-    files = forms.Field(
+    files = forms.Field(  # type: ignore[assignment]
         label="Recordings",
         widget=SeveralFiles,
         help_text="Captions of the same name (SRT, WebVTT or TTML) become the transcript.",
@@ -56,7 +56,7 @@ class SourceForm(forms.ModelForm):
         super().__init__(*args, **kwargs)
         self.initial["channel_name"] = str(self.instance.channel or "")
         if not self.instance.pk:
-            self.initial |= {"timezone": settings.TIME_ZONE, "language": Broadcast.objects.usual_language()}
+            self.initial.update(timezone=settings.TIME_ZONE, language=Broadcast.objects.usual_language())
 
     def clean_timezone(self) -> str:
         try:

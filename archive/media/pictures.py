@@ -16,7 +16,7 @@ def shown_size(stream: VideoStream, frame: av.VideoFrame, longest_side: int) -> 
     width, height = frame.width * (stream.sample_aspect_ratio or Fraction(1)), Fraction(frame.height)
     if frame.rotation % 180 == 90:
         width, height = height, width
-    scale = min(1, longest_side / max(width, height))
+    scale = min(Fraction(1), longest_side / max(width, height))
     return max(2, round(width * scale / 2) * 2), max(2, round(height * scale / 2) * 2)
 
 
@@ -35,10 +35,10 @@ class Straightener:
 
     def push(self, frame: av.VideoFrame | None) -> Iterator[av.VideoFrame]:
         """None brings out the frame that the deinterlacer holds back."""
-        shape = frame and (frame.width, frame.height, frame.format.name)
+        shape = (frame.width, frame.height, frame.format.name) if frame else None
         if shape != self._shape:
             yield from self._run(None)
-            self._shape, self._graph = shape, frame and self._build(frame)
+            self._shape, self._graph = shape, self._build(frame) if frame else None
         if frame:
             yield from self._run(frame)
 

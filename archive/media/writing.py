@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Protocol
 
 import av
-import numpy as np
 from av.container import OutputContainer
 from av.packet import Packet
 from av.stream import Stream
@@ -108,7 +107,7 @@ class _Aac:
                 block[1] *= -1
             if len(block) != self._channels:
                 block = block.mean(axis=0, keepdims=True).repeat(self._channels, axis=0)
-            frame = av.AudioFrame.from_ndarray(np.clip(block, -1, 1), "fltp", self._stream.layout.name)
+            frame = av.AudioFrame.from_ndarray(block, "fltp", self._stream.layout.name)
             frame.sample_rate, frame.time_base = SAMPLE_RATE, Fraction(1, SAMPLE_RATE)
             frame.pts = self._written
             self._written += frame.samples

@@ -55,7 +55,9 @@ def _promised_seconds(recording: Recording) -> float:
     if recording.format == "flac" or (recording.format == "mov" and audio.frames):
         return stated
     if not recording.is_timed and audio.codec.name.startswith("pcm") and audio.bit_rate:
-        return min(stated, 8 * container.size / audio.bit_rate)  # a live recorder states the most it could
+        return min(
+            stated, 8 * (container.size or 0) / audio.bit_rate
+        )  # a live recorder states the most it could
     # Matroska's is that of its longest stream, subtitles included. A stream's own is only FFmpeg's guess.
     is_alone = len(container.streams) == 1 + bool(recording.video)
     if recording.format == "matroska" and is_alone and audio.duration is None:

@@ -93,7 +93,8 @@ class _Batch:
         queued = self._queue.read()
         frames = self._resampler.resample(queued) if queued else []
         for frame in frames + (self._resampler.resample(None) if last else []):
-            yield np.nan_to_num(frame.to_ndarray(), posinf=0, neginf=0).astype(np.float32, copy=False)
+            # A damaged packet can decode to any number.
+            yield np.nan_to_num(frame.to_ndarray()).clip(-1, 1).astype(np.float32, copy=False)
 
 
 def _shape(frame: av.AudioFrame) -> tuple[int, str, str]:

@@ -83,9 +83,12 @@ def clock_for(container: InputContainer) -> Clock:
 def restamped(container: InputContainer, streams: Sequence[Stream], clock: Clock) -> Iterator[Packet]:
     """The streams' packets, with their times on the timeline."""
     ticks = {stream.index: float(stream.time_base or 1) for stream in streams}
+    is_broadcast = container.format.name in {"mpeg", "mpegts"}
     for packet in _demux(container, streams):
         dts, pts, tick = packet.dts, packet.pts, ticks[packet.stream_index]
         if dts is not None:
+            if is_broadcast and pts is not None and abs(pts - dts) * tick > INTERLEAVING:
+                pts, packet.is_corrupt = dts, True  # one flipped bit would freeze the picture for hours
             shift = round(clock.shift(packet.stream_index, dts * tick, (packet.duration or 0) * tick) / tick)
             packet.dts, packet.pts = dts + shift, None if pts is None else pts + shift
             refuse_if_too_long(clock.end)

@@ -4,6 +4,7 @@ import contextlib
 from pathlib import Path
 
 import av
+import numpy as np
 from av.audio.stream import AudioStream
 from av.container import InputContainer
 from av.stream import Disposition
@@ -82,7 +83,7 @@ def _is_audible(path: Path, index: int) -> bool:
             with contextlib.suppress(av.FFmpegError, ValueError):
                 for frame in packet.decode():
                     heard += frame.samples / frame.sample_rate
-                    if any(abs(part.to_ndarray()).max() > SILENCE for part in to_float.resample(frame)):
+                    if any(np.abs(part.to_ndarray()).max() > SILENCE for part in to_float.resample(frame)):
                         return True
             if heard > LISTEN_SECONDS:
                 break

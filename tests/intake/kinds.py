@@ -168,6 +168,18 @@ def _(path):
     return path
 
 
+@made("one-timestamp-garbled.ts")
+def _(path):
+    with av.open(str(segment(path, "a.ts", video=MPEG2))) as source, av.open(str(path), "w") as output:
+        copies = {stream: output.add_stream_from_template(stream) for stream in source.streams}
+        packets = [packet for packet in source.demux() if packet.size]
+        [packet for packet in packets if packet.stream.type == "video"][50].pts += 2**28
+        for packet in packets:
+            packet.stream = copies[packet.stream]
+            output.mux(packet)
+    return path
+
+
 @made("cover-art.mp3")
 def _(path):
     source = segment(path, "a.mp3", {"codec": "libmp3lame"})

@@ -62,6 +62,8 @@ def test_captions_read_the_same_however_they_were_saved(read, saved):
         ("sk", "cp1250", "Ľudia v Žiline čakajú"),
         ("sr", "cp1250", "Đorđe čeka šest učenika"),
         ("sr", "cp1251", "Ђорђе чека шест ученика"),
+        ("bg", "cp1251", "Фериботът се върна"),
+        ("hr", "utf-8", "Ž ♪♪♪ Ž ♪♪♪"),
     ],
 )
 def test_windows_code_pages_follow_the_language(read, language, encoding, words):
