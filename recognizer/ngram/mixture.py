@@ -81,7 +81,8 @@ class NewsModel:
         To compare candidates, give each with the two words before and the two after it.
         """
         logs = np.log(self.predictions(rows, story).mixed(self.weights))
-        return np.bincount(np.repeat(np.arange(len(rows)), [len(row) for row in rows]), logs, len(rows))
+        owners = np.repeat(np.arange(len(rows)), [len(row) for row in rows])
+        return np.bincount(owners, logs, len(rows)).astype(float)
 
     def predictions(self, rows: Rows, story: Scorer | None = None, said: Scorer | None = None) -> Predictions:
         """The background stands in for a model that is missing."""

@@ -32,7 +32,7 @@ class Scorer:
             write_binary(model, Path(folder, "model"))
             return cls(Path(folder, "model"))
 
-    def __contains__(self, word: str) -> bool:
+    def __contains__(self, word: object) -> bool:
         return word in self._model
 
     def scores(self, rows: Iterable[Sequence[str]]) -> Scores:
