@@ -4,15 +4,19 @@ import datetime as dt
 import hashlib
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 
 from recognizer.acoustic.cache import FrameCache
 from recognizer.acoustic.hearing import Hearing
 from recognizer.acoustic.model import MODEL_NAME
+from recognizer.adaptation.criteria import DEFAULT_CRITERIA
+from recognizer.adaptation.decision import THRESHOLD
 from recognizer.adaptation.news import sources_for
 from recognizer.adaptation.rewriting import edited, number_edits
 from recognizer.adaptation.second_pass import second_pass
+from recognizer.ngram.news import days_around
 from recognizer.transcript import GlossaryTerm, Transcript, text_of
 from retrieval.languages import Language, get_language
 from retrieval.progress import Progress, part, unwatched
@@ -36,8 +40,23 @@ def transcribe(
     hearing = hear(path, spoken, track, cache_key, fresh, part(progress, 0, FIRST_PASS_SHARE))
     sources = sources_for(spoken, aired_on, glossary, part(progress, FIRST_PASS_SHARE, FIRST_PASS_SHARE))
     transcript = second_pass(hearing, sources, progress=part(progress, FIRST_PASS_SHARE, 1))
-    transcript.details.update(model=MODEL_NAME, news_date=aired_on and aired_on.isoformat(), track=track)
+    transcript.details.update(
+        model=MODEL_NAME, settings=_settings(aired_on, track, glossary), articles=transcript.article_ids
+    )
     return transcript
+
+
+def _settings(
+    aired_on: dt.date | None, track: int | None, glossary: Sequence[GlossaryTerm]
+) -> dict[str, Any]:
+    days = days_around(aired_on) if aired_on else []
+    return {
+        "audio track": track or "the language's",
+        "news": f"{days[0]} to {days[-1]}" if days else "of any day",
+        "glossary terms": len(glossary),
+        "criteria": ", ".join(DEFAULT_CRITERIA),
+        "threshold": THRESHOLD,
+    }
 
 
 def dictate(path: Path, language: str) -> str:

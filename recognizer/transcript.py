@@ -80,6 +80,12 @@ class Transcript:
     def first_pass_text(self) -> str:
         return text_of(self.first_pass)
 
+    @property
+    def article_ids(self) -> list[int]:
+        """The articles that are related to a story or gave a changed word."""
+        related = {article for story in self.stories for article in story.article_ids}
+        return sorted(related | {change.article_id for change in self.changes if change.article_id})
+
     def as_json(self) -> dict[str, Any]:
         return {
             "language": self.language,

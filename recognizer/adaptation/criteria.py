@@ -97,7 +97,7 @@ def compounds(clues: Clues) -> Pairs:
 
 
 def inflections(clues: Clues) -> Pairs:
-    """Forms made by rule from the articles' names: the case that was spoken, where the news printed another."""
+    """Forms made by rule from the articles' names: the news may print another case than was spoken."""
     language = clues.sources.language
     names = [entry.words[0] for entry in clues.topical if len(entry.words) == 1 and entry.words[0].istitle()]
     forms = {form for name in names[:INFLECTED_NAMES] for form in language.inflections(name)}

@@ -2,7 +2,13 @@
 
 import datetime as dt
 from collections.abc import Sequence
+from pathlib import Path
 
+import numpy as np
+from django.conf import settings
+
+from recognizer.adaptation import storage
+from recognizer.adaptation.confusions import confusion_costs, count_confusions
 from recognizer.adaptation.matching import glossary_entries
 from recognizer.adaptation.sources import Report, Sources
 from recognizer.adaptation.word_lists import current_lexicon, day_counts
@@ -37,7 +43,22 @@ def sources_for(
         model,
         day_counts(language, days),
         glossary_entries(glossary, language, lexicon),
+        confusion_costs(stored_confusions(language)),
     )
+
+
+def store_confusions(language: Language, source: str, counts: np.ndarray) -> None:
+    """Replaces what was learnt from this source before."""
+    storage.save(_confusions_folder(language) / f"{source}.npy", {"counts": counts})
+
+
+def stored_confusions(language: Language) -> np.ndarray:
+    stored = filter(None, map(storage.load, _confusions_folder(language).glob("*.npy")))
+    return sum((columns["counts"] for columns in stored), count_confusions([]))
+
+
+def _confusions_folder(language: Language) -> Path:
+    return Path(settings.DATA_DIR, "confusions", language.group)
 
 
 def _reports(ids: Sequence[int]) -> list[Report]:

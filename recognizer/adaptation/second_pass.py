@@ -1,6 +1,6 @@
 """The second pass: a first pass and the news in, a transcript out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from recognizer.acoustic.hearing import HeardWord, Hearing
@@ -30,16 +30,21 @@ class Adapted:
 
 
 def second_pass(
+    hearing: Hearing, sources: Sources, progress: Progress = unwatched, listen: Listener = acoustic_scores
+) -> Transcript:
+    places = places_of(hearing, sources.language, sources.lexicon)
+    return revise(hearing, places, adapt(places, sources, progress=progress), sources, listen)
+
+
+def revise(
     hearing: Hearing,
+    places: Sequence[Place],
+    vocabularies: Iterable[Adapted],
     sources: Sources,
-    criteria: Sequence[str] = DEFAULT_CRITERIA,
-    progress: Progress = unwatched,
     listen: Listener = acoustic_scores,
 ) -> Transcript:
-    places, heard = places_of(hearing, sources.language, sources.lexicon), hearing.words
-    stories, hopeful, printed_in = [], [], {}
-    for adapted in adapt(places, sources, criteria):
-        progress(adapted.story.start / max(hearing.duration, 1))
+    heard, stories, hopeful, printed_in = hearing.words, [], [], {}
+    for adapted in vocabularies:
         stories.append(adapted.story)
         for verdict in _hopeful(adapted, places):
             hopeful.append(verdict)
@@ -62,10 +67,16 @@ def second_pass(
     )
 
 
-def adapt(places: Sequence[Place], sources: Sources, criteria: Sequence[str]) -> Iterator[Adapted]:
+def adapt(
+    places: Sequence[Place],
+    sources: Sources,
+    criteria: Sequence[str] = DEFAULT_CRITERIA,
+    progress: Progress = unwatched,
+) -> Iterator[Adapted]:
     """One story at a time, so that only one story's articles and models are in memory."""
     rare_words = own_words(places, sources)
     for part in split_stories(places, sources):
+        progress(part.start / len(places))
         own = places[part.start : part.stop]
         topic = Topic(own, sources)
         clues = Clues(list(spans_of(places, part, sources.language)), topic, sources, rare_words)

@@ -1,4 +1,4 @@
-"""Bit signatures of words, which find a word's few hundred likely neighbours in a fraction of a millisecond."""
+"""Bit signatures of words, which find a word's likely neighbours among all of a lexicon's."""
 
 import numpy as np
 
