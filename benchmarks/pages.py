@@ -1,4 +1,4 @@
-"""Times the reading pages and the admin: `python -m benchmarks.pages FOLDER [--broadcasts 100000]`.
+"""Times the reading pages, the status and the admin: `python -m benchmarks.pages FOLDER [--broadcasts 100000]`.
 
 FOLDER is one that `benchmarks.large_archive` made. With `--broadcasts`, rows without transcripts are
 added up to that number for this run only. Times are those of Django's test client, so without a socket.
@@ -15,6 +15,7 @@ from benchmarks.large_archive import DAILY, LAST_DAY, use_archive
 
 ROUNDS = 9
 ADMIN = "/admin/archive"
+FIVE = "q=president&q=ferry+OR+boat&q=%22white+house%22&q=vaccin*&q=china+trade"
 PAGES = [
     "/",
     "/browse/",
@@ -22,6 +23,13 @@ PAGES = [
     "/browse/?channel=3",
     "/browse/?programme=3&month=2021-03",
     f"/browse/?day={LAST_DAY}",
+    "/trends/",
+    "/trends/?q=president",
+    f"/trends/?{FIVE}",
+    f"/trends/?{FIVE}&unit=day&measure=rate&first=2020-05-01",
+    f"/trends/?{FIVE}&by_channel=on",
+    f"/trends/trend.csv?{FIVE}&by_channel=on",
+    "/status/",
     "/broadcasts/1/",
     "/broadcasts/1/cite/?first=100&last=140",
     f"{ADMIN}/broadcast/",
