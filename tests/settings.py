@@ -5,7 +5,7 @@ import os
 import shutil
 import tempfile
 
-for name in [name for name in os.environ if name.startswith("AIRDATE_") and name != "AIRDATE_MODELS"]:
+for name in [name for name in os.environ if name.startswith("AIRDATE_")]:
     del os.environ[name]
 for name in ("DATABASE_URL", "REDIS_URL"):
     os.environ.pop(name, None)

@@ -84,8 +84,10 @@ def follow_news(attempt: Attempt) -> None:
 
 
 def build_models(attempt: Attempt) -> None:
+    from archive.transcripts.lessons import learn_from_corrections
     from recognizer import rebuilding
 
+    learn_from_corrections()
     rebuilding.build_models(attempt.progress)
 
 

@@ -6,10 +6,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from archive.transcripts import corrections
+from archive.transcripts.lessons import learn_from_corrections
 from archive.transcripts.retiming import retimed
 from archive.transcripts.revisions import publish
+from recognizer.adaptation.confusions import confusion_costs
+from recognizer.adaptation.news import stored_confusions
+from recognizer.adaptation.phones import pronounce
 from recognizer.transcript import Story, Transcript, span, text_of
 from retrieval.errors import AirdateError
+from retrieval.languages import get_language
 from tests.factories import make_broadcast, make_transcript
 
 TEXT = "Mayor Arredondo showed the hollow lens in Tessaly today."
@@ -145,3 +150,15 @@ def test_edits_read_as_typed_and_differ_from_the_first_pass_only_by_changes(edit
 def test_a_transcript_is_stored_whole():
     transcript = make_transcript(TEXT, heard={"Arredondo": "Arudondo"}, stories=[Story(0, 4, "Ünï", [3])])
     assert Transcript.unpack(transcript.pack()) == transcript
+
+
+def test_corrections_teach_the_second_pass_which_sounds_are_confused(editor):
+    def cost(heard, said):
+        phones = [ord(pronounce([word], english)[0][0]) for word in (heard, said)]
+        return confusion_costs(stored_confusions(english))[*phones]
+
+    english, broadcast = get_language("en"), make_broadcast("Pale spoke.")
+    before = cost("pale", "veil")
+    corrections.edit_words(broadcast.current, editor, 0, 0, "Vale")
+    learn_from_corrections()
+    assert cost("pale", "veil") < before

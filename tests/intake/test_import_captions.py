@@ -31,7 +31,7 @@ def read(tmp_path):
 @pytest.mark.parametrize(
     "saved",
     [
-        *(GERMAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "cp1252")),
+        *(GERMAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16")),
         b"\xfe\xff" + GERMAN.encode("utf-16-be"),
         GERMAN.replace("\n", "\r\n"),
         GERMAN.replace("\n", "\r"),
@@ -55,19 +55,9 @@ def test_captions_read_the_same_however_they_were_saved(read, saved):
     assert [transcript.words[0].start, transcript.words[3].start, transcript.words[-1].end] == [1, 4, 6.5]
 
 
-@pytest.mark.parametrize(
-    ("language", "encoding", "words"),
-    [
-        ("hr", "cp1250", "Đurđa čeka šest učenika"),
-        ("sk", "cp1250", "Ľudia v Žiline čakajú"),
-        ("sr", "cp1250", "Đorđe čeka šest učenika"),
-        ("sr", "cp1251", "Ђорђе чека шест ученика"),
-        ("bg", "cp1251", "Фериботът се върна"),
-        ("hr", "utf-8", "Ž ♪♪♪ Ž ♪♪♪"),
-    ],
-)
-def test_windows_code_pages_follow_the_language(read, language, encoding, words):
-    assert read(SRT.format(first=words, second="").encode(encoding), language).text == words
+def test_a_windows_code_page_is_refused_and_not_misread(read):
+    with pytest.raises(CaptionError, match="Line 3 is not UTF-8"):
+        read(SRT.format(first="Đurđa čeka", second="").encode("cp1250"), "hr")
 
 
 def test_the_names_notes_and_tags_of_webvtt_are_not_speech(read):

@@ -22,7 +22,7 @@ class CaptionError(AirdateError):
 def read_captions(path: Path, language: Language, duration: float) -> Transcript:
     """SRT, WebVTT or TTML, told apart by content. `duration` is the recording's."""
     try:
-        text = read_text(path, language).lstrip()
+        text = read_text(path).lstrip()
         cues = list(ttml.read(text) if text.startswith("<") else subrip.read(text))
     except AirdateError as error:
         raise CaptionError(f"The captions cannot be read. {error}") from error
