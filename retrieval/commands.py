@@ -1,7 +1,5 @@
 """What all of Airdate's commands share."""
 
-import contextlib
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +10,7 @@ from django.db import OperationalError, connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from retrieval.errors import AirdateError
-from retrieval.progress import Progress
+from retrieval.progress import progress_bar
 
 
 def migrate_if_needed() -> None:
@@ -48,18 +46,4 @@ class AirdateCommand(BaseCommand):
         except (AirdateError, OSError, OperationalError) as error:
             raise CommandError(str(error)) from error
 
-    @contextlib.contextmanager
-    def progress(self, label: str) -> Iterator[Progress]:
-        """A bar on standard error, for work that takes more than a moment."""
-        from tqdm import tqdm
-
-        with tqdm(desc=label, total=1.0, delay=1, mininterval=0.5, bar_format=BAR) as bar:
-
-            def show(fraction: float) -> None:
-                bar.update(min(fraction, 1.0) - bar.n)
-
-            yield show
-            show(1.0)
-
-
-BAR = "{l_bar}{bar}| {elapsed}<{remaining}"
+    progress = staticmethod(progress_bar)

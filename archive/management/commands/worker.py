@@ -27,7 +27,9 @@ class Command(AirdateCommand):
         with presence.enlisted(lane) as worker:
             lanes.leave_on_signal(worker)
             if lane == RECOGNITION:
-                self.prepare_model()
+                from recognizer.acoustic.model import prepare_model
+
+                prepare_model()
             lanes.work(worker)
 
     def require_shared_folder(self) -> None:
@@ -43,9 +45,3 @@ class Command(AirdateCommand):
             raise AirdateError(
                 f"{settings.DATA_DIR} is not the server's data folder. Set AIRDATE_DATA to it."
             )
-
-    def prepare_model(self) -> None:
-        from recognizer.acoustic.model import prepare_model
-
-        with self.progress("Fetching and converting the speech model") as progress:
-            prepare_model(progress)
