@@ -5,14 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from recognizer.adaptation.decision import Listener, Verdict, heard_out, winners
-from recognizer.adaptation.heard import SURE, Place
+from recognizer.adaptation.heard import SURE, UNUSUAL, Place
 from recognizer.adaptation.offers import Offer
 
 Keys = tuple[str, ...]
 
 ECHO = 2.0  # the support for a name that stands elsewhere in the broadcast
 LEAST_ECHO_AUDIO = -15.0
-UNUSUAL = 5e-6  # a word's frequency
 UNBOUNDED = 100.0  # as support: only `LEAST_AUDIO` stops the listening
 
 

@@ -67,7 +67,11 @@ class Clues:
         """The words and two-word names that the story's articles use most beyond their usual rate."""
         topic, frequencies_of = self.topic, self.sources.lexicon.frequencies_of
         usual = dict(zip(topic.shares, frequencies_of(topic.shares).tolist(), strict=True))
-        words = {(key,): share * np.log(share / usual[key]) for key, share in topic.shares.items()}
+        words = {
+            (key,): share * np.log(share / usual[key])
+            for key, share in topic.shares.items()
+            if key[:1].isalpha()
+        }
         pairs = {
             (left, right): share * np.log(share / max(usual[left], usual[right]))
             for (left, right), share in topic.names.items()

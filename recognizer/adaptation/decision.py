@@ -22,6 +22,7 @@ WEIGHTS = {
     "familiarity": -0.22,
     "story_name": 0.65,
     "other_name": -0.4,
+    "renaming": -1.5,  # fitted: -0.4; but nothing is worse than a name that nobody said
     "distance": -0.44,
     "length": 0.5,
     "clear_words": -1.3,

@@ -1,13 +1,15 @@
 """What speaks for and against each offer, apart from the audio."""
 
 from collections.abc import Mapping, Sequence
+from itertools import repeat
 
 import numpy as np
 
-from recognizer.adaptation.heard import Place, Span
+from recognizer.adaptation.heard import UNUSUAL, Place, Span
 from recognizer.adaptation.offers import Offer
-from recognizer.adaptation.phones import distances, feature_costs
+from recognizer.adaptation.phones import distances, feature_costs, skeleton
 from recognizer.adaptation.topics import Topic
+from retrieval.languages import Language
 
 Evidence = dict[str, np.ndarray]  # for each kind, a value an offer
 
@@ -20,16 +22,20 @@ GLOSSARY_WORDS, GLOSSARY_DAYS, GLOSSARY_STORY = 1_000, 3.0, 7.0
 
 def weigh(offers: Sequence[Offer], topic: Topic, places: Sequence[Place]) -> Evidence:
     """Gains are natural logarithms of how much likelier the offer is than the heard words."""
+    language = topic.sources.language
     heard, offered = [offer.span.phones for offer in offers], [offer.entry.phones for offer in offers]
     is_term = np.array([offer.is_term for offer in offers])
-    is_name = np.array([any(map(topic.sources.language.is_name, offer.entry.words)) for offer in offers])
-    is_printed = np.array([all(key in topic.shares for key in offer.entry.keys) for offer in offers])
+    is_name = np.array([any(map(language.is_name, offer.entry.words)) for offer in offers])
+    is_printed = is_term | np.array(
+        [all(key in topic.shares for key in offer.entry.keys) for offer in offers]
+    )
     return {
         "context": _context_gains(offers, is_term, topic, places),
         **_news_gains(offers, is_term, topic),
         "familiarity": _familiarity_gains(offers, topic),
         "story_name": is_term | (is_name & is_printed),
-        "other_name": ~is_term & is_name & ~is_printed,
+        "other_name": is_name & ~is_printed,
+        "renaming": is_name & list(map(_is_renaming, offers, is_printed, repeat(language))),
         "distance": distances(heard, offered, feature_costs()),
         "length": np.array([len(new) - len(old) for old, new in zip(heard, offered, strict=True)]),
         "clear_words": np.array([sum(place.is_clear for place in offer.span.places) for offer in offers]),
@@ -91,6 +97,15 @@ def _familiarity_gains(offers: Sequence[Offer], topic: Topic) -> np.ndarray:
     rarest = np.array([[min(map(frequency, side.keys)) for side in (o.entry, o.span)] for o in offers])
     offered, heard = np.log(rarest.clip(min=UNFAMILIAR)).T
     return offered - heard
+
+
+def _is_renaming(offer: Offer, is_printed: bool, language: Language) -> bool:
+    """A name that somebody has gives way to one that the story lacks, or a usual one to another sound."""
+    span = offer.span
+    frequency = min(map(language.frequency, span.keys))
+    if not frequency or not any(language.is_name(place.text, place.opens_sentence) for place in span.places):
+        return False
+    return not is_printed or (frequency >= UNUSUAL and skeleton(span.phones) != skeleton(offer.entry.phones))
 
 
 def _sums(phrases: Sequence[Sequence[str]], values: Mapping[str, float]) -> np.ndarray:

@@ -12,7 +12,7 @@ from retrieval.languages import Language
 
 LONGEST_SPAN = 3  # words
 SURE = 0.95  # a first-pass confidence
-RARE = 1e-6  # a word's frequency
+RARE, UNUSUAL = 1e-6, 5e-6  # frequencies of words
 _MARKS = re.compile(r"(\W*)(.*?)(\W*)", re.DOTALL)
 # A name's possessive stays as it was heard, like its punctuation.
 _POSSESSIVE = re.compile(r"(\W*)(\w{3}.*?)('s\W*)", re.DOTALL)
@@ -72,9 +72,7 @@ def places_of(hearing: Hearing, language: Language, lexicon: Lexicon) -> list[Pl
     parts = [split_marks(text) for text in texts]
     distinct = list({text for _, text, _ in parts})
     phones = dict(zip(distinct, pronounce(distinct, language), strict=True))
-    frequencies = dict(
-        zip(distinct, lexicon.frequencies_of(map(language.key, distinct)).tolist(), strict=True)
-    )
+    frequencies = _frequencies(distinct, language, lexicon)
     protected = {text for text in distinct if is_protected(text, language)}
     numbers = {at for first, last, _ in language.write_numbers(texts) for at in range(first, last)}
     openers = _sentence_starts(texts, language)
@@ -91,6 +89,13 @@ def places_of(hearing: Hearing, language: Language, lexicon: Lexicon) -> list[Pl
         )
         for at, (_, text, _) in enumerate(parts)
     ]
+
+
+def _frequencies(words: Sequence[str], language: Language, lexicon: Lexicon) -> dict[str, float]:
+    """A word with hyphens is as familiar as its rarest part."""
+    parts = list({part for word in words for part in word.split("-")})
+    listed = dict(zip(parts, lexicon.frequencies_of(map(language.key, parts)).tolist(), strict=True))
+    return {word: min(listed[part] for part in word.split("-")) for word in words}
 
 
 def split_marks(word: str) -> tuple[str, str, str]:
@@ -137,6 +142,7 @@ def _hyphenated_parts(place: Place, language: Language) -> Iterator[Place]:
                 closing="-".join(["", *parts[at + 1 :]]) + place.closing,
                 key=language.key(text),
                 phones=phones,
+                frequency=language.frequency(text),
                 opens_sentence=place.opens_sentence and at == 0,
             )
 
