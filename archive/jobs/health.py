@@ -35,7 +35,7 @@ def faults_now() -> dict[str, str]:
     except DatabaseError:
         return {**found, "database": "The database does not answer."}
     if SCHEDULER not in lanes:
-        found[SCHEDULER] = "The scheduler is not running. Start `airdate serve`."
+        found[SCHEDULER] = "The scheduler is not running. Start it with “airdate serve”."
     return found | {lane: f"No {lane} worker is running." for lane in LANES if lane not in lanes}
 
 

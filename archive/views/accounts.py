@@ -42,6 +42,7 @@ class AddressForm(forms.ModelForm):
     class Meta:
         model = User
         fields = ("email",)
+        labels = {"email": "E-mail address"}
         help_texts = {"email": "Alerts go here, if you ask for them by e-mail."}
 
 

@@ -20,6 +20,7 @@ class NewUserForm(UserCreationForm):
     class Meta:
         model = User
         fields = ("username", "email", "role")
+        labels = {"email": "E-mail address"}
         help_texts = {"role": ROLE_HELP, "username": ""}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -31,7 +32,7 @@ class UserForm(forms.ModelForm):
     class Meta:
         model = User
         fields = ("email", "role", "is_active")
-        labels = {"is_active": "May sign in"}
+        labels = {"email": "E-mail address", "is_active": "May sign in"}
         help_texts = {"role": ROLE_HELP, "is_active": "Their corrections keep their name either way."}
 
     def keep_access(self) -> None:
