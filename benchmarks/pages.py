@@ -1,4 +1,4 @@
-"""Times the reading pages, the status and the admin: `python -m benchmarks.pages FOLDER [--broadcasts 100000]`.
+"""Times the site's pages: `python -m benchmarks.pages FOLDER [--broadcasts 100000]`.
 
 FOLDER is one that `benchmarks.large_archive` made. With `--broadcasts`, rows without transcripts are
 added up to that number for this run only. Times are those of Django's test client, so without a socket.

@@ -22,7 +22,8 @@ STATES = [
     "/search/?q=ferry",
     "/search/?q=nothing",
     "/search/?q=ferry&in=news",
-    "/trends/?q=ferry&q=weather",
+    "/search/?q=-ferry",
+    "/trends/?q=ferry&q=weather&by_channel=on",
     "/broadcasts/0/",
 ]
 COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}

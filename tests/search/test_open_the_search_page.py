@@ -94,6 +94,11 @@ def test_too_many_hits_are_refused_as_a_spreadsheet(said, as_reader, monkeypatch
     assert (response.status_code, "at most 1 hits" in response.text) == (400, True)
 
 
+def test_spreadsheets_are_rationed(as_reader):
+    asked = range(2 * view.EXPORTS_PER_MINUTE + 1)  # a new minute may begin meanwhile
+    assert {as_reader.get("/search/hits.csv", {"q": "ferry"}).status_code for _ in asked} == {200, 429}
+
+
 @pytest.mark.parametrize("address", ["/search/?q=ferry", "/trends/?q=ferry&by_channel=on"])
 def test_more_broadcasts_take_no_more_queries(said, as_reader, django_assert_max_num_queries, address):
     for number in range(12):

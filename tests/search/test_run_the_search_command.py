@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -44,3 +47,17 @@ def test_an_empty_archive_has_no_hits(db, capsys, where):
 def test_a_bad_query_fails_in_one_line(db):
     with pytest.raises(CommandError, match="is no date"):
         call_command("search", "ferry date:soon")
+
+
+def test_more_hits_than_the_limit_are_refused(db):
+    with pytest.raises(CommandError, match="from 1 to 1000"):
+        call_command("search", "ferry", "--limit", "1001")
+
+
+def test_it_starts_without_the_recognizer_or_the_pages(tmp_path):
+    command = [sys.executable, "-X", "importtime", "-m", "archive.cli", "search", "ferry"]
+    environment = os.environ | {"AIRDATE_DATA": str(tmp_path), "DATABASE_URL": ""}
+    done = subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "archive.search.finding" in imported
+    assert not imported & {"onnxruntime", "kenlm", "av", "ninja", "archive.views"}
