@@ -53,7 +53,7 @@ class BroadcastAdmin(admin.ModelAdmin):
             None,
             {"fields": ["title", "channel", "programme", "aired_on", "aired_time", "timezone", "visibility"]},
         ),
-        ("Recording", {"fields": readonly_fields}),
+        ("Recording", {"fields": [*readonly_fields]}),
     ]
 
     @admin.display(ordering="aired_on")

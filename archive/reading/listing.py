@@ -46,7 +46,7 @@ def month_of(broadcasts: Broadcasts, day: dt.date) -> Month:
     days = broadcasts.values_list("aired_on", flat=True)
     inside = broadcasts.filter(aired_on__range=(first, last))
     counts = dict(inside.values_list("aired_on").annotate(Count("pk")).order_by())
-    weeks = [
+    weeks: list[list[tuple[dt.date | None, int]]] = [
         [(first.replace(day=n), counts.get(first.replace(day=n), 0)) if n else (None, 0) for n in week]
         for week in calendar.Calendar().monthdayscalendar(first.year, first.month)
     ]

@@ -117,7 +117,7 @@ class _Drawing:
                 _add(self.root, "rect", "", "gap", fill=GAP, **box)
                 if right - left >= NAMED_GAP:
                     middle = {"x": f"{(left + right) / 2:.2f}%", "y": TOP + ROW, "text_anchor": "middle"}
-                    _add(self.root, "text", "No data", fill=INK, **middle)
+                    _add(self.root, "text", "No data", "", fill=INK, **middle)
 
     def _axes(self) -> None:
         for value in self._ticks:

@@ -52,7 +52,9 @@ def _starts(first: dt.date, last: dt.date, unit: str) -> np.ndarray:
     if unit == "week":
         return np.arange(np.datetime64(first) - first.weekday(), np.datetime64(last) + 1, 7)
     kind = f"datetime64[{unit[0].upper()}]"
-    return np.arange(np.array(first, kind), np.array(last, kind) + 1).astype("datetime64[D]")
+    return np.arange(np.datetime64(first).astype(kind), np.datetime64(last).astype(kind) + 1).astype(
+        "datetime64[D]"
+    )
 
 
 def _label(start: dt.date, unit: str) -> str:

@@ -64,7 +64,7 @@ def _candidates(view: View, week: np.ndarray, before: np.ndarray, ratio: float) 
     now: Counter[str] = Counter()
     for segment, counts in _mentions(view, week):
         commonest = np.argsort(-counts, kind="stable")[:CANDIDATES].tolist()
-        now += {segment.names[number]: int(counts[number]) for number in commonest}  # type: ignore[arg-type]
+        now.update({segment.names[number]: int(counts[number]) for number in commonest})
     usual = dict.fromkeys(now, 0.0)
     for segment, counts in _mentions(view, before):
         for name in now:

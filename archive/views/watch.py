@@ -22,9 +22,13 @@ def watch(request: HttpRequest, pk: int) -> HttpResponse:
     broadcast = visible_broadcast(request, pk)
     revision = asked_revision(request, broadcast)
     cited, moment = asked_words(request, revision), asked_moment(request)
-    context = {"broadcast": broadcast, "revision": revision, "moment": moment, "formats": formats.FORMATS}
-    if revision:
-        context["stories"] = lay_out(revision.transcript, cited)
+    context = {
+        "broadcast": broadcast,
+        "revision": revision,
+        "stories": lay_out(revision.transcript, cited) if revision else [],
+        "moment": moment,
+        "formats": formats.FORMATS,
+    }
     if revision and cited and moment is None:
         quotation = Quotation(broadcast, revision, cited, site="")
         context |= {"moment": quotation.start, "stop_at": quotation.clip[1]}

@@ -34,7 +34,8 @@ def test_a_passage_is_cited_in_three_styles(as_reader, broadcast, settings):
         f"Airdate transcript, revision 1. {link}."
     )
     assert quoted.citations["BibTeX"].startswith(
-        f"@misc{{airdate-{broadcast.pk}-1-2-6,\n  author = {{{{Coast Radio}}}},\n  title = {{{{Evening News}}}},\n"
+        f"@misc{{airdate-{broadcast.pk}-1-2-6,\n"
+        "  author = {{Coast Radio}},\n  title = {{Evening News}},\n"
     )
 
 

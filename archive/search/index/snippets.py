@@ -41,15 +41,10 @@ def snippet_at(segment: Segment, position: int, sought: list[list[Spans]], show_
     entry = int(segment.starts.searchsorted(np.int32(position), "right")) - 1
     blank, limit = segment.starts[entry : entry + 2].tolist()
     time, clock = int(segment.clock[position]), segment.clock[blank:limit]
-    window = (
-        clock.searchsorted(np.int32([time - CLOSE_SECONDS * 1000, time + CLOSE_SECONDS * 1000 + 1])) + blank
-    )
-    window = np.int32(
-        [
-            max(min(window[0], position - MOST_CONTEXT), blank),
-            min(max(window[1], position + MOST_CONTEXT), limit),
-        ]
-    )
+    close = np.array([time - CLOSE_SECONDS * 1000, time + CLOSE_SECONDS * 1000 + 1], np.int32)
+    earliest, latest = (clock.searchsorted(close) + blank).tolist()
+    reach = [min(earliest, position - MOST_CONTEXT), max(latest, position + MOST_CONTEXT)]
+    window = np.array(reach, np.int32).clip(blank, limit)
     marks = [[mark for spans in each for mark in _within(spans, window)] for each in sought]
     nearest = [min(each, key=lambda mark: abs(mark[0] - position)) for each in marks if each]
     core = [mark for mark in nearest if show_all or mark[0] == position]
@@ -95,7 +90,7 @@ def _parts(texts: list[str], marks: list[bool]) -> list[tuple[str, bool]]:
     for index, text in enumerate(texts[:-1]):
         marks[index + 1] |= marks[index] and text[-1:] in "-"
     texts[-1] = texts[-1].rpartition(" ")[0] or texts[-1]  # without the next word's opening quote
-    parts = []
+    parts: list[tuple[str, bool]] = []
     for marked, run in itertools.groupby(zip(marks, texts, strict=True), key=lambda pair: pair[0]):
         text = "".join(text for _, text in run)
         word = WORD.match(text) if marked else None
@@ -108,7 +103,7 @@ def _heard(segment: Segment, position: int, sought: list[list[Spans]]) -> str:
     here = [
         None if spans.asides is None else int(spans.asides[index] - segment.starts[-1])
         for spans in itertools.chain(*sought)
-        for index in range(*spans.starts.searchsorted(np.int32([position, position + 1])))
+        for index in range(*spans.starts.searchsorted(np.array([position, position + 1], np.int32)))
     ]
     if None in here or not here[0]:
         return ""
