@@ -21,7 +21,7 @@ from recognizer.transcript import GlossaryTerm, Transcript, text_of
 from retrieval.languages import Language, get_language
 from retrieval.progress import Progress, part, unwatched
 
-FIRST_PASS_SHARE = 0.9  # of the progress bar
+HEARD, NEWS_READ = 0.9, 0.95  # on the progress bar
 
 
 def transcribe(
@@ -37,9 +37,9 @@ def transcribe(
 ) -> Transcript:
     """Both passes. `cache_key` is the file's SHA-256: with its first pass cached, the file is not opened."""
     spoken = get_language(language)
-    hearing = hear(path, spoken, track, cache_key, fresh, part(progress, 0, FIRST_PASS_SHARE))
-    sources = sources_for(spoken, aired_on, glossary, part(progress, FIRST_PASS_SHARE, FIRST_PASS_SHARE))
-    transcript = second_pass(hearing, sources, progress=part(progress, FIRST_PASS_SHARE, 1))
+    hearing = hear(path, spoken, track, cache_key, fresh, part(progress, 0, HEARD))
+    sources = sources_for(spoken, aired_on, glossary, part(progress, HEARD, NEWS_READ))
+    transcript = second_pass(hearing, sources, progress=part(progress, NEWS_READ, 1))
     transcript.details.update(
         model=MODEL_NAME, settings=_settings(aired_on, track, glossary), articles=transcript.article_ids
     )

@@ -1,7 +1,7 @@
 """The one rule that accepts or refuses an offer.
 
-An offer's margin is the log-odds that it is right, less those at which it is accepted. The weights are a
-logistic regression's, and docs/second-pass.md says what they were fitted on.
+An offer's margin is the log-odds that it is right, less those at which it is accepted. The weights come
+from a logistic regression; docs/second-pass.md explains each, and what they were chosen on.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -20,9 +20,10 @@ WEIGHTS = {
     "days": 0.21,
     "story": 0.13,
     "familiarity": -0.22,
-    "story_name": 0.65,
+    "story_name": 1.5,
     "other_name": -0.4,
-    "renaming": -1.5,  # fitted: -0.4; but nothing is worse than a name that nobody said
+    "renaming": -1.5,
+    "rewording": -0.8,
     "distance": -0.44,
     "length": 0.5,
     "clear_words": -1.3,

@@ -1,7 +1,7 @@
 """What speaks for and against each offer, apart from the audio."""
 
 from collections.abc import Mapping, Sequence
-from itertools import repeat
+from itertools import compress, repeat
 
 import numpy as np
 
@@ -18,6 +18,7 @@ MOST_STORY_GAIN = 9.0
 UNFAMILIAR = 1.5e-8  # the acoustic model knows no rarer word any better than a made-up one
 # A glossary term counts as a name that the story has once in this many words, and the days' news favours.
 GLOSSARY_WORDS, GLOSSARY_DAYS, GLOSSARY_STORY = 1_000, 3.0, 7.0
+GLOSSARY_CONTEXT = 12.0  # its least gain over a rare word, since an archive without news has no model
 
 
 def weigh(offers: Sequence[Offer], topic: Topic, places: Sequence[Place]) -> Evidence:
@@ -26,16 +27,15 @@ def weigh(offers: Sequence[Offer], topic: Topic, places: Sequence[Place]) -> Evi
     heard, offered = [offer.span.phones for offer in offers], [offer.entry.phones for offer in offers]
     is_term = np.array([offer.is_term for offer in offers])
     is_name = np.array([any(map(language.is_name, offer.entry.words)) for offer in offers])
-    is_printed = is_term | np.array(
-        [all(key in topic.shares for key in offer.entry.keys) for offer in offers]
-    )
+    backing = np.maximum(is_term, [topic.backing(offer.entry.keys) for offer in offers])
     return {
         "context": _context_gains(offers, is_term, topic, places),
         **_news_gains(offers, is_term, topic),
         "familiarity": _familiarity_gains(offers, topic),
-        "story_name": is_term | (is_name & is_printed),
-        "other_name": is_name & ~is_printed,
-        "renaming": is_name & list(map(_is_renaming, offers, is_printed, repeat(language))),
+        "story_name": (is_term | is_name) * backing,
+        "other_name": is_name * (1 - backing),
+        "renaming": is_name * list(map(_renaming, offers, backing, repeat(language))),
+        "rewording": ~is_term & ~is_name & [_is_usual(offer.span) for offer in offers],
         "distance": distances(heard, offered, feature_costs()),
         "length": np.array([len(new) - len(old) for old, new in zip(heard, offered, strict=True)]),
         "clear_words": np.array([sum(place.is_clear for place in offer.span.places) for offer in offers]),
@@ -54,10 +54,12 @@ def _context_gains(
     rows = [[*left, *span.text.split(), *right] for span, (left, right) in around.items()]
     heard = dict(zip(around, scores(rows), strict=True))
     offered = scores([[*around[o.span][0], *o.entry.words, *around[o.span][1]] for o in offers])
-    if is_term.any():
-        alone = scores([offers[at].entry.words for at in np.flatnonzero(is_term)])
-        offered[is_term] += np.maximum(-np.log(GLOSSARY_WORDS) - alone, 0)
-    return offered - [heard[offer.span] for offer in offers]
+    gains = offered - [heard[offer.span] for offer in offers]
+    if terms := list(compress(offers, is_term)):
+        boosts = np.maximum(-np.log(GLOSSARY_WORDS) - scores([term.entry.words for term in terms]), 0)
+        least = [GLOSSARY_CONTEXT if any(p.is_rare for p in term.span.places) else -np.inf for term in terms]
+        gains[is_term] = np.maximum(gains[is_term] + boosts, least)
+    return gains
 
 
 def _around(span: Span, places: Sequence[Place]) -> tuple[list[str], list[str]]:
@@ -99,13 +101,17 @@ def _familiarity_gains(offers: Sequence[Offer], topic: Topic) -> np.ndarray:
     return offered - heard
 
 
-def _is_renaming(offer: Offer, is_printed: bool, language: Language) -> bool:
-    """A name that somebody has gives way to one that the story lacks, or a usual one to another sound."""
+def _renaming(offer: Offer, backing: float, language: Language) -> float:
+    """How far a name that somebody has would give way to another story's, or a usual one to another sound."""
     span = offer.span
-    frequency = min(map(language.frequency, span.keys))
-    if not frequency or not any(language.is_name(place.text, place.opens_sentence) for place in span.places):
-        return False
-    return not is_printed or (frequency >= UNUSUAL and skeleton(span.phones) != skeleton(offer.entry.phones))
+    is_name = any(language.is_name(place.text, place.opens_sentence) for place in span.places)
+    if not (is_name and all(map(language.frequency, span.keys))):
+        return 0
+    return 1 if _is_usual(span) and skeleton(span.phones) != skeleton(offer.entry.phones) else 1 - backing
+
+
+def _is_usual(span: Span) -> bool:
+    return all(place.frequency >= UNUSUAL for place in span.places)
 
 
 def _sums(phrases: Sequence[Sequence[str]], values: Mapping[str, float]) -> np.ndarray:

@@ -17,7 +17,7 @@ from recognizer.transcript import GlossaryTerm
 from retrieval.index.related import NewsSearcher
 from retrieval.languages import Language
 from retrieval.models import Article
-from retrieval.progress import Progress, unwatched
+from retrieval.progress import Progress, part, unwatched
 
 
 def sources_for(
@@ -33,8 +33,8 @@ def sources_for(
     def related(words: Sequence[str], limit: int) -> dict[int, float]:
         return {searcher.original(hit.id): hit.score for hit in searcher.related(words, limit)}
 
-    lexicon = current_lexicon(language, progress)
-    model = background_model(language, aired_on, progress)
+    lexicon = current_lexicon(language, part(progress, 0, 0.5))
+    model = background_model(language, aired_on, part(progress, 0.5, 1))
     return Sources(
         language,
         lexicon,

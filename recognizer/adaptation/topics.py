@@ -50,6 +50,7 @@ class Topic:
         gains = np.log(1 - RELATED_SHARE + RELATED_SHARE * chances[:-1] / chances[-1]).mean(axis=1)
         least = max(RELATED_GAIN, gains.max(initial=0) / 2)
         self.reports = [readings[at].report for at in np.argsort(-gains) if gains[at] >= least]
+        self._closeness = list(zip(readings, (gains / RELATED_GAIN).clip(0, 1).tolist(), strict=True))
         self.readings = [
             (weights[at], readings[at]) for at in np.argsort(-weights) if weights[at] > LEAST_WEIGHT
         ]
@@ -93,6 +94,10 @@ class Topic:
     def source_of(self, keys: Sequence[str]) -> Report | None:
         found = (reading.report for _, reading in self.readings if all(key in reading.shares for key in keys))
         return next(found, None)
+
+    def backing(self, keys: Sequence[str]) -> float:
+        """1 if a related article prints the words, down to 0 if only articles on other subjects do."""
+        return max((close for read, close in self._closeness if all(map(read.shares.get, keys))), default=0)
 
     def usual(self, keys: Sequence[str]) -> np.ndarray:
         """Each word's probability in the news of these days, whatever the subject."""

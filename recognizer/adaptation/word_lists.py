@@ -48,7 +48,7 @@ def _update(language: Language, progress: Progress, anew: bool) -> Lexicon:
         articles = _articles(language)
         if anew or not lexicon or (read_up_to and not articles.filter(pk__gte=read_up_to).exists()):
             _clear(language)
-            lexicon, read_up_to = _general(language), 0
+            lexicon, read_up_to = cached_general_lexicon(language), 0
         done, total = 0, articles.filter(pk__gt=read_up_to).count()
         while batch := list(articles.filter(pk__gt=read_up_to).order_by("pk")[:BATCH]):
             sightings, days = _read(_reporting(batch, progress, done, total), language)
@@ -127,7 +127,7 @@ def _stored(language: Language) -> tuple[Lexicon | None, int]:
     return Lexicon(**columns), read_up_to
 
 
-def _general(language: Language) -> Lexicon:
+def cached_general_lexicon(language: Language) -> Lexicon:
     """The general word list is the same for every archive, so it is pronounced once a user."""
     name = f"{language.group}-lexicon-{VERSION}.npy"
     while True:

@@ -53,9 +53,9 @@ class SpeechReport:
 
     def __str__(self) -> str:
         facts = self.as_json()
-        borders = "" if self.story_f1 is None else f", story borders F1 {self.story_f1:.2f}"
+        borders = "" if self.story_f1 is None else f", F1 of story borders: {self.story_f1:.2f}"
         lines = [
-            f"{self.name}: {facts['words']:,} words, {facts['related_articles']:,} related articles{borders}",
+            f"{self.name}: {facts['words']:,} words, related articles: {facts['related_articles']:,}{borders}",
             _line("", [heading for heading, _, _ in COLUMNS]),
         ]
         for row, figures in facts["rows"].items():
