@@ -14,7 +14,7 @@ from recognizer.acoustic.encoder import Encoder
 from recognizer.acoustic.networks import Networks
 from recognizer.acoustic.vocabulary import Vocabulary
 from retrieval.errors import AirdateError
-from retrieval.progress import Progress, part, unwatched
+from retrieval.progress import Progress, part, progress_bar, unwatched
 
 MODEL_NAME = "nvidia/parakeet-tdt-0.6b-v3"
 REVISION = "541d1f99c6b0c3cd0b11a95167540bb8edefd82b"
@@ -57,7 +57,8 @@ def prepare_model(progress: Progress = unwatched) -> Path:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(folder.with_suffix(".lock")):
             if not is_whole(folder):
-                _build(folder, progress)
+                with progress_bar("Fetching and converting the speech model") as bar:
+                    _build(folder, _both(bar, progress))
     return folder
 
 
@@ -80,6 +81,14 @@ def is_whole(folder: Path) -> bool:
 
 
 _load = cache(Model)
+
+
+def _both(bar: Progress, progress: Progress) -> Progress:
+    def report(fraction: float) -> None:
+        bar(fraction)
+        progress(fraction)
+
+    return report
 
 
 def _build(folder: Path, progress: Progress) -> None:

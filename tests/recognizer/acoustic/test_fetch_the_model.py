@@ -15,7 +15,7 @@ FILE = PublishedFile("weights", len(CONTENT), hashlib.sha256(CONTENT).hexdigest(
 
 
 class Hub(http.server.BaseHTTPRequestHandler):
-    """Redirects as the real one does. `replies` says how many bytes each connection carries; None is a 503."""
+    """Redirects as the real one does. `replies` has the bytes that each connection carries; None is a 503."""
 
     def do_GET(self):
         server = self.server
