@@ -14,6 +14,7 @@ from recognizer.adaptation.lexicon import texts
 from recognizer.adaptation.matching import (
     Entry,
     Neighbours,
+    best_of_each,
     entries_of,
     entry_at,
     homophones,
@@ -107,9 +108,7 @@ class Clues:
         frequencies = lexicon.frequencies[found.rows] if frequencies is None else frequencies
         within = np.flatnonzero((found.distances <= reach) & (frequencies > 0))
         costs = NATS_A_DISTANCE * found.distances[within] - np.log(frequencies[within])
-        order = within[np.lexsort((costs, found.spans[within]))]
-        ranks = np.arange(len(order)) - np.searchsorted(found.spans[order], found.spans[order])
-        for at in order[ranks < BEST_OF_LEXICON]:
+        for at in within[best_of_each(found.spans[within], costs, BEST_OF_LEXICON)]:
             yield spans[found.spans[at]], entry_at(found.rows[at], lexicon)
 
 

@@ -15,7 +15,7 @@ def count_confusions(pairs: Iterable[tuple[str, str]]) -> np.ndarray:
     """[heard, said]: how often each phone stood for each, in pairs of heard and said pronunciations."""
     counts = np.zeros((CODE_COUNT, CODE_COUNT), np.float32)
     for heard, said in pairs:
-        for kind, heard_from, heard_to, said_from, said_to in Levenshtein.opcodes(heard, said):
+        for kind, heard_from, heard_to, said_from, said_to in Levenshtein.opcodes(heard, said).as_list():
             rows = NOTHING if kind == "insert" else [*map(ord, heard[heard_from:heard_to])]
             columns = NOTHING if kind == "delete" else [*map(ord, said[said_from:said_to])]
             np.add.at(counts, (rows, columns), 1)

@@ -23,7 +23,7 @@ def glossary(clues: Clues) -> Pairs:
     for span, entry in clues.near(clues.sources.terms):
         # "Apple" in the glossary does not put a capital on every apple.
         is_plain_word = all(map(language.is_known, entry.words)) and span.text.lower() == entry.text.lower()
-        if span.text != entry.text and not is_plain_word:
+        if not is_plain_word:
             yield span, entry
 
 

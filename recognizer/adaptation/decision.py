@@ -24,6 +24,7 @@ WEIGHTS = {
     "other_name": -0.4,
     "renaming": -1.5,
     "rewording": -0.8,
+    "glossary": 1.0,
     "distance": -0.44,
     "length": 0.5,
     "clear_words": -1.3,

@@ -1,7 +1,7 @@
 """What speaks for and against each offer, apart from the audio."""
 
 from collections.abc import Mapping, Sequence
-from itertools import compress, repeat
+from itertools import repeat
 
 import numpy as np
 
@@ -16,35 +16,32 @@ Evidence = dict[str, np.ndarray]  # for each kind, a value an offer
 CONTEXT_WORDS = 2
 MOST_STORY_GAIN = 9.0
 UNFAMILIAR = 1.5e-8  # the acoustic model knows no rarer word any better than a made-up one
-# A glossary term counts as a name that the story has once in this many words, and the days' news favours.
-GLOSSARY_WORDS, GLOSSARY_DAYS, GLOSSARY_STORY = 1_000, 3.0, 7.0
-GLOSSARY_CONTEXT = 12.0  # its least gain over a rare word, since an archive without news has no model
+# The log-odds for a glossary term. Each of many terms is less likely to be said than each of a few.
+MOST_FOR_A_TERM, FEW_TERMS = 6.0, 20
 
 
 def weigh(offers: Sequence[Offer], topic: Topic, places: Sequence[Place]) -> Evidence:
     """Gains are natural logarithms of how much likelier the offer is than the heard words."""
     language = topic.sources.language
     heard, offered = [offer.span.phones for offer in offers], [offer.entry.phones for offer in offers]
-    is_term = np.array([offer.is_term for offer in offers])
     is_name = np.array([any(map(language.is_name, offer.entry.words)) for offer in offers])
-    backing = np.maximum(is_term, [topic.backing(offer.entry.keys) for offer in offers])
+    backing = np.array([topic.backing(offer.entry.keys) for offer in offers])
     return {
-        "context": _context_gains(offers, is_term, topic, places),
-        **_news_gains(offers, is_term, topic),
+        "context": _context_gains(offers, topic, places),
+        **_news_gains(offers, topic),
         "familiarity": _familiarity_gains(offers, topic),
-        "story_name": (is_term | is_name) * backing,
+        "story_name": is_name * backing,
         "other_name": is_name * (1 - backing),
         "renaming": is_name * list(map(_renaming, offers, backing, repeat(language))),
-        "rewording": ~is_term & ~is_name & [_is_usual(offer.span) for offer in offers],
+        "rewording": ~is_name & [_is_usual(offer.span) for offer in offers],
+        "glossary": np.array([_glossary_odds(offer, len(topic.sources.terms)) for offer in offers]),
         "distance": distances(heard, offered, feature_costs()),
         "length": np.array([len(new) - len(old) for old, new in zip(heard, offered, strict=True)]),
         "clear_words": np.array([sum(place.is_clear for place in offer.span.places) for offer in offers]),
     }
 
 
-def _context_gains(
-    offers: Sequence[Offer], is_term: np.ndarray, topic: Topic, places: Sequence[Place]
-) -> np.ndarray:
+def _context_gains(offers: Sequence[Offer], topic: Topic, places: Sequence[Place]) -> np.ndarray:
     """By the trigram models of the story, the recent news and the whole archive."""
 
     def scores(rows: Sequence[Sequence[str]]) -> np.ndarray:
@@ -54,12 +51,7 @@ def _context_gains(
     rows = [[*left, *span.text.split(), *right] for span, (left, right) in around.items()]
     heard = dict(zip(around, scores(rows), strict=True))
     offered = scores([[*around[o.span][0], *o.entry.words, *around[o.span][1]] for o in offers])
-    gains = offered - [heard[offer.span] for offer in offers]
-    if terms := list(compress(offers, is_term)):
-        boosts = np.maximum(-np.log(GLOSSARY_WORDS) - scores([term.entry.words for term in terms]), 0)
-        least = [GLOSSARY_CONTEXT if any(p.is_rare for p in term.span.places) else -np.inf for term in terms]
-        gains[is_term] = np.maximum(gains[is_term] + boosts, least)
-    return gains
+    return offered - [heard[offer.span] for offer in offers]
 
 
 def _around(span: Span, places: Sequence[Place]) -> tuple[list[str], list[str]]:
@@ -77,20 +69,27 @@ def _around(span: Span, places: Sequence[Place]) -> tuple[list[str], list[str]]:
     return left, right
 
 
-def _news_gains(offers: Sequence[Offer], is_term: np.ndarray, topic: Topic) -> Evidence:
+def _news_gains(offers: Sequence[Offer], topic: Topic) -> Evidence:
     """How far the days' news favours the words over general use, and the story's articles over that."""
     keys = list({key for offer in offers for key in (*offer.span.keys, *offer.entry.keys)})
     general, usual = topic.sources.lexicon.frequencies_of(keys), topic.usual(keys)
     topical = (1 - topic.weight) * usual + [topic.shares[key] for key in keys]
 
-    def gains(ratios: np.ndarray, least_for_terms: float) -> np.ndarray:
+    def gains(ratios: np.ndarray) -> np.ndarray:
         logs = dict(zip(keys, np.log(ratios).tolist(), strict=True))
-        offered = _sums([offer.entry.keys for offer in offers], logs)
-        offered[is_term] = offered[is_term].clip(min=least_for_terms)
-        return offered - _sums([offer.span.keys for offer in offers], logs)
+        return _sums([o.entry.keys for o in offers], logs) - _sums([o.span.keys for o in offers], logs)
 
-    story = gains(topical / usual, GLOSSARY_STORY).clip(0, MOST_STORY_GAIN)
-    return {"days": gains(usual / general, GLOSSARY_DAYS), "story": story}
+    return {"days": gains(usual / general), "story": gains(topical / usual).clip(0, MOST_STORY_GAIN)}
+
+
+def _glossary_odds(offer: Offer, terms: int) -> float:
+    """A term has no rivals where it sounds just like a rare word, or as an editor said it would."""
+    if not offer.is_term:
+        return 0
+    is_foreseen = offer.entry.said_as or all(place.is_rare for place in offer.span.places)
+    if is_foreseen and offer.span.phones == offer.entry.phones:
+        return MOST_FOR_A_TERM
+    return max(MOST_FOR_A_TERM - np.log(max(terms / FEW_TERMS, 1)), 0)
 
 
 def _familiarity_gains(offers: Sequence[Offer], topic: Topic) -> np.ndarray:

@@ -15,6 +15,7 @@ from recognizer.adaptation.signatures import nearest, signatures
 from recognizer.transcript import GlossaryTerm
 from retrieval.languages import Language
 
+NEAREST_ENTRIES = 12  # a span and criterion
 SHORTLIST = 150  # words of the lexicon that are compared with a span, by letters and again by phones
 
 
@@ -71,11 +72,20 @@ def entry_at(row: int, lexicon: Lexicon) -> Entry:
 
 
 def near_pairs(spans: Sequence[Span], entries: Sequence[Entry], reach: float) -> Iterator[tuple[Span, Entry]]:
-    """Pairs whose letters or phones differ by at most `reach`, a share of their length."""
+    """Each span's nearest entries, by letters or phones, within `reach`: a share of their length."""
     by_letters = apart([span.letters for span in spans], [entry.letters for entry in entries])
     by_phones = apart([span.phones for span in spans], [entry.phones for entry in entries])
-    for row, column in np.argwhere(np.minimum(by_letters, by_phones) <= reach).tolist():
-        yield spans[row], entries[column]
+    distances = np.minimum(by_letters, by_phones)
+    rows, columns = np.nonzero(distances <= reach)
+    for at in best_of_each(rows, distances[rows, columns], NEAREST_ENTRIES):
+        yield spans[rows[at]], entries[columns[at]]
+
+
+def best_of_each(groups: np.ndarray, costs: np.ndarray, count: int) -> np.ndarray:
+    """The places of the `count` lowest costs in each group."""
+    order = np.lexsort((costs, groups))
+    ranks = np.arange(len(order)) - np.searchsorted(groups[order], groups[order])
+    return order[ranks < count]
 
 
 def homophones(spans: Sequence[Span], entries: Sequence[Entry]) -> Iterator[tuple[Span, Entry]]:

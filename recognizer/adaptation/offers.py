@@ -30,6 +30,10 @@ class Offer:
         return self._in_place(self.entry.text)
 
     @property
+    def heard(self) -> str:
+        return " ".join(place.word.text for place in self.span.places)
+
+    @property
     def said_as(self) -> str:
         return self._in_place(self.entry.said_as) if self.entry.said_as else self.text
 
@@ -49,13 +53,14 @@ def gather(clues: Clues, criteria: Iterable[str]) -> list[Offer]:
         for span, entry in CRITERIA[name](clues):
             if (span, entry.keys, entry.said_as) in offers or any(map(protected, entry.words)):
                 continue
-            if (name == GLOSSARY or _is_new(span, entry)) and _covers(span, entry):
+            is_respelling = name == GLOSSARY and len(entry.keys) == len(span.places)
+            if (is_respelling or _is_new(span, entry)) and _covers(span, entry):
                 cased = _cased(entry, span, language)
                 is_name = any(
                     language.is_name(word) or language.frequency(word) < RARE for word in cased.words
                 )
                 offers[span, entry.keys, entry.said_as] = Offer(span, cased, name, is_name)
-    return list(offers.values())
+    return [offer for offer in offers.values() if not offer.is_term or offer.text != offer.heard]
 
 
 def _covers(span: Span, entry: Entry) -> bool:

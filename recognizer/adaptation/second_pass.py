@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from recognizer.acoustic.hearing import HeardWord, Hearing
+from recognizer.acoustic.hearing import Hearing
 from recognizer.adaptation.agreement import ECHO, agreed
 from recognizer.adaptation.clues import Clues, own_words
 from recognizer.adaptation.criteria import DEFAULT_CRITERIA
@@ -12,11 +12,11 @@ from recognizer.adaptation.evidence import weigh
 from recognizer.adaptation.heard import Place, places_of, spans_of
 from recognizer.adaptation.listening import acoustic_scores
 from recognizer.adaptation.offers import Offer, gather
-from recognizer.adaptation.rewriting import Edit, edit, edited, number_edits
+from recognizer.adaptation.rewriting import edit, edited, number_edits
 from recognizer.adaptation.sources import Report, Sources
 from recognizer.adaptation.stories import split_stories
 from recognizer.adaptation.topics import Topic
-from recognizer.transcript import Change, Gap, Story, Transcript, text_of
+from recognizer.transcript import Change, Gap, Story, Transcript
 from retrieval.progress import Progress, unwatched
 
 
@@ -51,10 +51,7 @@ def revise(
             printed_in[verdict.offer] = adapted.topic.source_of(verdict.offer.entry.keys)
     accepted = agreed(hopeful, places, listen)
     edits = [edit(heard, v.offer.span.first, v.offer.span.last, v.offer.text, v.confidence) for v in accepted]
-    changes = [
-        _change(heard, made, offer, printed_in[offer] or _latest_report(offer, sources))
-        for made, offer in zip(edits, (verdict.offer for verdict in accepted), strict=True)
-    ]
+    changes = [_change(v.offer, printed_in[v.offer] or _latest_report(v.offer, sources)) for v in accepted]
     numbers = number_edits(heard, sources.language)
     return Transcript(
         hearing.language,
@@ -99,8 +96,7 @@ def _latest_report(offer: Offer, sources: Sources) -> Report | None:
     return None if offer.is_term else next(iter(sources.reports(ids)), None)
 
 
-def _change(heard: Sequence[HeardWord], made: Edit, offer: Offer, report: Report | None) -> Change:
-    first, last, words = made
-    before = " ".join(word.text for word in heard[first:last])
+def _change(offer: Offer, report: Report | None) -> Change:
+    start, end = offer.span.places[0].word.start, offer.span.places[-1].word.end
     source = (report.url, report.title, report.id) if report else (None, None, None)
-    return Change(before, text_of(words), heard[first].start, heard[last - 1].end, offer.criterion, *source)
+    return Change(offer.heard, offer.text, start, end, offer.criterion, *source)

@@ -4,7 +4,7 @@ A stretch of sentences holds together as far as its words repeat and one article
 Dynamic programming finds the split whose stories hold together best.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -67,7 +67,7 @@ def _pauses(places: Sequence[Place], sentences: Sequence[range]) -> np.ndarray:
     return np.append(0, lengths - np.median(lengths))[: len(sentences)]
 
 
-def _best_article(matches: Sequence[dict[int, float]]) -> np.ndarray:
+def _best_article(matches: Sequence[Mapping[int, float]]) -> np.ndarray:
     """For each run of the first sentences, the best Okapi score that one article has for it."""
     totals: dict[int, float] = {}
     best = [0.0]

@@ -26,7 +26,7 @@ def scored_words(text: str, language: Language) -> list[str]:
 
 def mistakes(said: Sequence[str], written: Sequence[str]) -> list[Mistake]:
     found: list[Mistake] = []
-    for kind, said_from, said_to, written_from, written_to in Levenshtein.opcodes(said, written):
+    for kind, said_from, said_to, written_from, written_to in Levenshtein.opcodes(said, written).as_list():
         if kind == "equal":
             continue
         errors = max(said_to - said_from, written_to - written_from)

@@ -53,11 +53,9 @@ class SpeechReport:
 
     def __str__(self) -> str:
         facts = self.as_json()
+        title = f"{self.name}: {facts['words']:,} words, related articles: {facts['related_articles']:,}"
         borders = "" if self.story_f1 is None else f", F1 of story borders: {self.story_f1:.2f}"
-        lines = [
-            f"{self.name}: {facts['words']:,} words, related articles: {facts['related_articles']:,}{borders}",
-            _line("", [heading for heading, _, _ in COLUMNS]),
-        ]
+        lines = [title + borders, _line("", [heading for heading, _, _ in COLUMNS])]
         for row, figures in facts["rows"].items():
             lines.append(_line(row, [format(figures[name], form) for _, name, form in COLUMNS]))
         return "\n".join(lines)

@@ -109,6 +109,19 @@ def test_a_glossary_term_is_found_by_what_it_sounds_like():
     assert [(change.criterion, change.source_url) for change in transcript.changes] == [("glossary", None)]
 
 
+def test_a_term_that_was_heard_right_is_no_change():
+    assert not revised("~Halloumi is a cheese.", audio=0, glossary=[GlossaryTerm("halloumi")]).changes
+
+
+@pytest.mark.parametrize(("others", "written"), [(0, "Haldayne"), (2_000, "Holdain")])
+def test_each_term_of_a_large_glossary_needs_more_from_the_audio(others, written):
+    glossary = [GlossaryTerm(name) for name in ("Haldayne", *["Velbrooke"] * others)]
+    assert (
+        revised("The race went to ~Holdain", only("Haldayne", score=-6), glossary=glossary).words[-1].text
+        == written
+    )
+
+
 def test_a_german_compound_that_was_heard_in_parts_is_joined():
     text = "Die Fähre bringt Gäste zum Leuchtturmfest. Beim Leuchtturmfest auf der Insel spielt eine Kapelle."
     publish(text, language="de")

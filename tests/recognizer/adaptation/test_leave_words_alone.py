@@ -1,5 +1,7 @@
 """What no news may change, even if the audio fits the news's word as well as the heard one."""
 
+from itertools import pairwise
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -46,7 +48,7 @@ def test_numbers_negations_and_initials_never_change(heard, printed):
 
 def test_the_two_passes_differ_only_by_the_changes():
     publish(FERRY)
-    words = "~Lindquist ~Tarromere, ~ferry the ~twenty ~five ~sixty-five-year-old ~not ~U.S. island. ~Catherine ~a-"
+    words = "~Lindquist ~Tarromere, the ~twenty ~five ~sixty-five-year-old ~not ~U.S. isle. ~Catherine ~a-"
 
     @settings(max_examples=25)
     @given(st.lists(st.sampled_from(words.split()), max_size=12))
@@ -58,6 +60,6 @@ def test_the_two_passes_differ_only_by_the_changes():
             assert text_of(rebuilt[place]) == change.before
             rebuilt[place] = transcript.words[span(transcript.words, change.start, change.end)]
         assert rebuilt == transcript.words
-        assert all(one.end <= other.start for one, other in zip(rebuilt, rebuilt[1:], strict=False))
+        assert all(one.end <= other.start for one, other in pairwise(rebuilt))
 
     check()

@@ -57,8 +57,8 @@ def test_the_adapted_vocabulary_keeps_its_budget_however_many_words_are_near(mon
 
 
 def test_a_confusion_that_was_learnt_brings_a_word_within_reach():
-    assert "fishing" not in offered("~mimming", "confusability")
-    learn_confusions(ENGLISH, "references", [("the mip had a man", "the ship had a fan")] * 20)
-    assert "fishing" in offered("~mimming", "confusability")
+    assert "shop" not in offered("~mop", "confusability")
+    learn_confusions(ENGLISH, "references", [("the mip left the more", "the ship left the shore")] * 20)
+    assert "shop" in offered("~mop", "confusability")
     learn_confusions(ENGLISH, "references", [])
-    assert "fishing" not in offered("~mimming", "confusability")
+    assert "shop" not in offered("~mop", "confusability")

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.usefixtures("archive")
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 SAID = json.loads((FIXTURES / "speech.json").read_bytes())["mayor.opus"]
 ROW = {"audio": "mayor.opus", "date": "2024-07-01", "language": "en", "text": SAID}
-NEWS = "A library has opened. Mayor Katharyn Lindqvist cut the ribbon, and Lindqvist borrowed books and bicycles."
+NEWS = "A library has opened. Mayor Katharyn Lindqvist was there, and Lindqvist took books and bicycles."
 
 
 @pytest.fixture
