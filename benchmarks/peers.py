@@ -14,6 +14,8 @@ from typing import Any
 
 from recognizer.acoustic.streams import usable_cores
 
+MAX_STEPS = 4000  # ten for each frame of the longest excerpt
+
 Recognizer = Callable[[str, str], str]  # from a file and its language to text
 
 
@@ -44,7 +46,8 @@ def load_parakeet(name: str) -> tuple[Any, Any]:
 
 
 def parakeet_text(processor: Any, model: Any, inputs: Any) -> str:
-    return str(processor.decode(model.generate(**inputs).sequences[0], skip_special_tokens=True))
+    tokens = model.generate(**inputs, max_new_tokens=MAX_STEPS).sequences[0]
+    return str(processor.decode(tokens, skip_special_tokens=True))
 
 
 def transformers(name: str) -> Recognizer:

@@ -94,7 +94,8 @@ def report(
     """Prints a line, and returns the total times."""
     runs = list(map(run, bulletins))
     total = Run("", sum(each.whole for each in runs), sum(each.warm for each in runs))
-    line = f"{name}: whole {total.whole:.1f} s, warm {total.warm:.1f} s, WER {word_error_rate(bulletins, runs):.2%}"
+    errors = word_error_rate(bulletins, runs)
+    line = f"{name}: whole {total.whole:.1f} s, warm {total.warm:.1f} s, WER {errors:.2%}"
     if ours:
         line += (
             f". Airdate is {total.whole / ours.whole:.2f} times as fast, warm {total.warm / ours.warm:.2f}"
@@ -111,8 +112,9 @@ def report_matrix_share(bulletins: Sequence[Bulletin], ours: Run) -> None:
     encoded = FRAME_SECONDS * sum(len(each.frames) for hearing in hearings for each in hearing.segments)
     print(rate := matrix_rate.measure())
     for name, seconds in (("Whole", ours.whole), ("Warm", ours.warm)):
+        speed = audio / seconds
         print(
-            f"{name}: {audio / seconds:.1f} times real time, {audio / seconds / rate.ceiling:.0%} of the ceiling; "
+            f"{name}: {speed:.1f} times real time, {speed / rate.ceiling:.0%} of the ceiling; "
             f"{encoded / seconds / rate.ceiling:.0%} of the rate, counting only the audio that is not skipped"
         )
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from recognizer.acoustic.networks import DURATIONS, Transducer
 
@@ -24,7 +25,7 @@ class Window:
     frames: np.ndarray
     state: np.ndarray
     sequences: Sequence[Sequence[int]]
-    floors: Sequence[float]  # a sequence is abandoned once its log-probability is below its floor
+    floors: ArrayLike  # a sequence is abandoned once its log-probability is below its floor
 
 
 @dataclass(frozen=True)
