@@ -1,6 +1,7 @@
 """How often things were said over time, and how often the press printed them."""
 
 import datetime as dt
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -104,7 +105,7 @@ def trend(
     series = [
         each for text in queries for each in _on_air(text, queries[text], found[text], periods, channels)
     ]
-    printed = [_in_press(text, query, periods) for text, query in queries.items()] if press else []
+    printed = _in_press(queries, periods) if press else []
     return Trend(
         list(queries),
         periods.unit,
@@ -142,17 +143,24 @@ def _on_air(
             yield series(rows, query.with_filter(Filter("channel", name)), name)
 
 
-def _in_press(text: str, query: Query, periods: Periods) -> Series:
-    from retrieval.index.search import articles_per_day, counts_per_day
+def _in_press(queries: dict[str, Query], periods: Periods) -> list[Series]:
+    """Queries with the same filters are counted in one walk through the index."""
+    from retrieval.index.search import counts_per_day
 
     def sums(per_day: dict[dt.date, int]) -> np.ndarray:
         return periods.sums(np.array(list(per_day), "datetime64[D]"), np.array(list(per_day.values()), float))
 
-    query = replace(query, filters=tuple(each for each in query.filters if each.field == "language"))
-    shown = query.within(periods.all[0].first, periods.all[-1].last)
-    articles = sums(articles_per_day(shown))
-    counts = sums(counts_per_day(shown)) if articles.any() else articles
-    return Series(text, query, _with_gaps(counts, articles), articles.tolist(), is_press=True)
+    alike: dict[object, dict[str, Query]] = defaultdict(dict)
+    found = {}
+    for text, query in queries.items():
+        languages = tuple(each for each in query.filters if each.field == "language")
+        alike[languages, query.first_day, query.last_day][text] = replace(query, filters=languages)
+    for group in alike.values():
+        scope = next(iter(group.values())).within(periods.all[0].first, periods.all[-1].last)
+        articles, *matches = map(sums, counts_per_day(scope, [query.node for query in group.values()]))
+        for (text, query), counts in zip(group.items(), matches, strict=True):
+            found[text] = Series(text, query, _with_gaps(counts, articles), articles.tolist(), is_press=True)
+    return [found[text] for text in queries]
 
 
 def _with_gaps(counts: np.ndarray, bases: np.ndarray) -> list[int | None]:

@@ -1,7 +1,7 @@
 """Readers' searches of the articles."""
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from retrieval.index.reading import day_numbers, open_part, parts_between
 from retrieval.index.segments import SegmentReader
 from retrieval.languages import get_language
 from retrieval.models import Article
-from retrieval.query.tree import Query
+from retrieval.query.tree import Node, Query
 
 FOUND = ["id", "published", "length"]
 
@@ -41,20 +41,15 @@ def search_articles(
     return ArticleHits(len(ids), [articles[article] for article in page if article in articles])
 
 
-def counts_per_day(query: Query) -> dict[date, int]:
-    """How many articles match on each day."""
+def counts_per_day(scope: Query, nodes: Sequence[Node]) -> list[dict[date, int]]:
+    """The articles that pass the scope's filters, then each node's matches. Each segment is opened once."""
     matcher = functools.cache(lambda group: Matcher(get_language(group)))
-    return _per_day(
-        [
-            reader.records["day"][matcher(group).match(query.node, reader)[0]]
-            for group, reader in _readers(query)
-        ]
-    )
-
-
-def articles_per_day(query: Query) -> dict[date, int]:
-    """How many articles pass the query's filters on each day, whatever their words."""
-    return _per_day([reader.records["day"][reader.chosen] for _, reader in _readers(query)])
+    days: list[list[NDArray[np.int32]]] = [[] for _ in range(len(nodes) + 1)]
+    for group, reader in _readers(scope):
+        matches = (matcher(group).match(node, reader)[0] for node in nodes)
+        for found, chosen in zip(days, (reader.chosen, *matches), strict=True):
+            found.append(reader.records["day"][chosen])
+    return list(map(_per_day, days))
 
 
 def _per_day(days: list[NDArray[np.int32]]) -> dict[date, int]:

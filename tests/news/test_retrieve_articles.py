@@ -111,7 +111,8 @@ def test_readers_search_the_news_in_the_language_of_queries(news, text, titles):
 
 
 def test_matches_are_counted_by_day(news):
-    assert counts_per_day(parse("Lindqvist")) == {dt.date(2024, 7, 1): 1, dt.date(2024, 7, 2): 1}
+    query = parse("Lindqvist")
+    assert counts_per_day(query, [query.node])[1] == {dt.date(2024, 7, 1): 1, dt.date(2024, 7, 2): 1}
 
 
 def test_whoosh_itself_reads_the_index(news, data_dir):

@@ -56,6 +56,13 @@ def test_the_press_stands_beside_the_broadcasts(week):
     ]
 
 
+def test_each_query_of_the_press_keeps_its_own_filters(week):
+    for title, day in (("Ferry late", 1), ("Storm near", 1), ("Storm over", 2)):
+        printed(title, day)
+    found = trend(["ferry", "storm from:2024-07-02", "storm"], None, last=july(2))
+    assert [each.counts for each in found.press] == [[1, 0], [None, 1], [1, 1]]
+
+
 @pytest.mark.parametrize(
     "options", ["", "&by_channel=on", "&unit=month&first=2024-07-02", "+to:2024-07-02&q=storm&unit=week"]
 )
