@@ -13,7 +13,7 @@ from recognizer.acoustic.networks import Transducer
 
 CONTEXT_TOKENS = 2  # scored after the span, so that a candidate has to cover all of its audio
 SPARE_FRAMES = 4
-SPANS_PER_BATCH = 512  # bounds the memory
+SPANS_PER_BATCH = 48  # bounds the memory
 
 
 @dataclass(frozen=True)

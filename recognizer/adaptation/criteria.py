@@ -1,6 +1,7 @@
 """The selection criteria. Each offers words for the spans of a story; none decides anything."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -99,17 +100,20 @@ def compounds(clues: Clues) -> Pairs:
 def inflections(clues: Clues) -> Pairs:
     """Forms made by rule from the articles' names: the news may print another case than was spoken."""
     language = clues.sources.language
-    names = [entry.words[0] for entry in clues.topical if len(entry.words) == 1 and entry.words[0].istitle()]
-    forms = {form for name in names[:INFLECTED_NAMES] for form in language.inflections(name)}
-    return near_pairs(clues.doubtful, clues.entries([[form] for form in sorted(forms)]), NEAR)
+    names = [entry for entry in clues.topical if len(entry.words) == 1 and entry.text.istitle()]
+    forms = {form: name for name in names[:INFLECTED_NAMES][::-1] for form in language.inflections(name.text)}
+    entries = [
+        replace(form, made_from=forms[form.text]) for form in clues.entries([[form] for form in forms])
+    ]
+    return near_pairs(clues.doubtful, entries, NEAR)
 
 
 # A word that several offer is credited to the first.
 CRITERIA: dict[str, Criterion] = {
     criterion.__name__: criterion
     for criterion in (
-        *(glossary, okapi, topicality, broadcast, grapheme, phone_equality, phone_hamming, confusability),
-        *(morphology, compounds, inflections, alternatives),
+        *(glossary, okapi, inflections, topicality, broadcast, grapheme, phone_equality, phone_hamming),
+        *(confusability, morphology, compounds, alternatives),
     )
 }
 DEFAULT_CRITERIA = tuple(CRITERIA)

@@ -24,6 +24,8 @@ WEIGHTS = {
     "other_name": -0.4,
     "renaming": -1.5,
     "rewording": -0.8,
+    "made_form": -2.0,
+    "other_ending": -4.0,
     "glossary": 1.0,
     "distance": -0.44,
     "length": 0.5,

@@ -25,7 +25,7 @@ def weigh(offers: Sequence[Offer], topic: Topic, places: Sequence[Place]) -> Evi
     language = topic.sources.language
     heard, offered = [offer.span.phones for offer in offers], [offer.entry.phones for offer in offers]
     is_name = np.array([any(map(language.is_name, offer.entry.words)) for offer in offers])
-    backing = np.array([topic.backing(offer.entry.keys) for offer in offers])
+    backing = np.array([topic.backing(offer.entry.printed.keys) for offer in offers])
     return {
         "context": _context_gains(offers, topic, places),
         **_news_gains(offers, topic),
@@ -34,6 +34,8 @@ def weigh(offers: Sequence[Offer], topic: Topic, places: Sequence[Place]) -> Evi
         "other_name": is_name * (1 - backing),
         "renaming": is_name * list(map(_renaming, offers, backing, repeat(language))),
         "rewording": ~is_name & [_is_usual(offer.span) for offer in offers],
+        "made_form": np.array([offer.entry.made_from is not None for offer in offers]),
+        "other_ending": np.array([_is_other_ending(offer, language) for offer in offers]),
         "glossary": np.array([_glossary_odds(offer, len(topic.sources.terms)) for offer in offers]),
         "distance": distances(heard, offered, feature_costs()),
         "length": np.array([len(new) - len(old) for old, new in zip(heard, offered, strict=True)]),
@@ -50,7 +52,7 @@ def _context_gains(offers: Sequence[Offer], topic: Topic, places: Sequence[Place
     around = {span: _around(span, places) for span in dict.fromkeys(offer.span for offer in offers)}
     rows = [[*left, *span.text.split(), *right] for span, (left, right) in around.items()]
     heard = dict(zip(around, scores(rows), strict=True))
-    offered = scores([[*around[o.span][0], *o.entry.words, *around[o.span][1]] for o in offers])
+    offered = scores([[*around[o.span][0], *o.entry.printed.words, *around[o.span][1]] for o in offers])
     return offered - [heard[offer.span] for offer in offers]
 
 
@@ -71,13 +73,15 @@ def _around(span: Span, places: Sequence[Place]) -> tuple[list[str], list[str]]:
 
 def _news_gains(offers: Sequence[Offer], topic: Topic) -> Evidence:
     """How far the days' news favours the words over general use, and the story's articles over that."""
-    keys = list({key for offer in offers for key in (*offer.span.keys, *offer.entry.keys)})
+    keys = list({key for offer in offers for key in (*offer.span.keys, *offer.entry.printed.keys)})
     general, usual = topic.sources.lexicon.frequencies_of(keys), topic.usual(keys)
     topical = (1 - topic.weight) * usual + [topic.shares[key] for key in keys]
 
     def gains(ratios: np.ndarray) -> np.ndarray:
         logs = dict(zip(keys, np.log(ratios).tolist(), strict=True))
-        return _sums([o.entry.keys for o in offers], logs) - _sums([o.span.keys for o in offers], logs)
+        return _sums([o.entry.printed.keys for o in offers], logs) - _sums(
+            [o.span.keys for o in offers], logs
+        )
 
     return {"days": gains(usual / general), "story": gains(topical / usual).clip(0, MOST_STORY_GAIN)}
 
@@ -107,6 +111,12 @@ def _renaming(offer: Offer, backing: float, language: Language) -> float:
     if not (is_name and all(map(language.frequency, span.keys))):
         return 0
     return 1 if _is_usual(span) and skeleton(span.phones) != skeleton(offer.entry.phones) else 1 - backing
+
+
+def _is_other_ending(offer: Offer, language: Language) -> bool:
+    """The news says which word it is, but not in which case it was spoken."""
+    heard, printed = offer.span.text, offer.entry.printed.text
+    return heard[:3] == printed[:3] and heard in (printed, *language.inflections(printed))
 
 
 def _is_usual(span: Span) -> bool:

@@ -28,6 +28,12 @@ class Entry:
     phones: str
     is_cased: bool = True  # the general word list does not know which words are names
     said_as: str = ""  # another spelling, for the acoustic model
+    made_from: "Entry | None" = None  # the printed form, if this one was made by rule
+
+    @property
+    def printed(self) -> "Entry":
+        """The form that the news speaks for."""
+        return self.made_from or self
 
     @property
     def text(self) -> str:

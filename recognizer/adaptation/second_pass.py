@@ -48,7 +48,7 @@ def revise(
         stories.append(adapted.story)
         for verdict in _hopeful(adapted, places):
             hopeful.append(verdict)
-            printed_in[verdict.offer] = adapted.topic.source_of(verdict.offer.entry.keys)
+            printed_in[verdict.offer] = adapted.topic.source_of(verdict.offer.entry.printed.keys)
     accepted = agreed(hopeful, places, listen)
     edits = [edit(heard, v.offer.span.first, v.offer.span.last, v.offer.text, v.confidence) for v in accepted]
     changes = [_change(v.offer, printed_in[v.offer] or _latest_report(v.offer, sources)) for v in accepted]

@@ -18,7 +18,7 @@ LONGEST_STORY = 80  # sentences
 ARTICLES_A_SENTENCE = 30
 PRIOR_WORDS = 500  # a story's own words outweigh general usage once it has this many
 ARTICLE_WEIGHT = 1.0
-PAUSE_WEIGHT = 4.0
+PAUSE_WEIGHT = 8.0
 STORY_COST = 10.0
 
 

@@ -129,10 +129,11 @@ def test_a_german_compound_that_was_heard_in_parts_is_joined():
     assert "das Leuchtturmfest mit" in revised(heard, only("Leuchtturmfest"), "de").text
 
 
-def test_cyrillic_news_gives_a_latin_name_in_the_case_that_was_spoken():
-    publish(
-        "Тенисер Здравчевић је освојио турнир. Публика каже да је Здравчевић најбољи тенисер.", language="sr"
-    )
-    heard = "Publika je na turniru razgovarala sa teniserom ~Zdrafčevićem."
-    [change] = revised(heard, only("Zdravčevićem", score=-1), "sr").changes
-    assert (change.after, change.criterion) == ("Zdravčevićem.", "inflections")
+@pytest.mark.parametrize(("heard", "printed_case"), [("~Zdrafčevićem", -12), ("Zdravčevićem", -7)])
+def test_cyrillic_news_gives_a_latin_name_in_the_case_that_was_spoken(heard, printed_case):
+    text = "Тенисер Здравчевић је освојио турнир. Публика каже да је Здравчевић најбољи тенисер."
+    article, audio = publish(text, language="sr"), {"Zdravčevićem": -4, "Zdravčević": printed_case}
+    sentence = "Publika je na turniru razgovarala sa teniserom {}."
+    transcript = revised(sentence.format(heard), lambda offer: audio.get(offer.entry.text, -40), "sr")
+    assert transcript.text == sentence.format("Zdravčevićem")
+    assert {(c.criterion, c.article_id) for c in transcript.changes} <= {("inflections", article.pk)}
