@@ -83,8 +83,8 @@ def near_pairs(spans: Sequence[Span], entries: Sequence[Entry], reach: float) ->
     by_phones = apart([span.phones for span in spans], [entry.phones for entry in entries])
     distances = np.minimum(by_letters, by_phones)
     rows, columns = np.nonzero(distances <= reach)
-    for at in best_of_each(rows, distances[rows, columns], NEAREST_ENTRIES):
-        yield spans[rows[at]], entries[columns[at]]
+    for at in best_of_each(rows, distances[rows, columns], NEAREST_ENTRIES).tolist():
+        yield spans[int(rows[at])], entries[int(columns[at])]
 
 
 def best_of_each(groups: np.ndarray, costs: np.ndarray, count: int) -> np.ndarray:

@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 from django.conf import settings
 from django.db.models import QuerySet
+from filelock import BaseFileLock, FileLock
 
 from recognizer.adaptation import storage
 from recognizer.adaptation.days import DayCounts
@@ -143,9 +144,7 @@ def _clear(language: Language) -> None:
             shutil.rmtree(folder)
 
 
-def _lock(language: Language):  # type: ignore[no-untyped-def]
-    from filelock import FileLock
-
+def _lock(language: Language) -> BaseFileLock:
     _folder(language).mkdir(parents=True, exist_ok=True)
     return FileLock(_folder(language).with_name("lock"))
 
