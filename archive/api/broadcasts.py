@@ -1,6 +1,5 @@
 """Broadcasts, their transcripts, and the jobs that make them."""
 
-import datetime as dt
 from typing import Annotated, Any, Literal
 
 from django.db.models import F, QuerySet
@@ -54,8 +53,8 @@ def list_broadcasts(
     channel: Query[Name | None] = None,
     programme: Query[Name | None] = None,
     language: Query[Name | None] = None,
-    first: dt.date | None = None,
-    last: dt.date | None = None,
+    first: schemas.Day | None = None,
+    last: schemas.Day | None = None,
 ) -> dict[str, Any]:
     """The latest to be added come first. `first` and `last` are air dates, both included."""
     wanted = {

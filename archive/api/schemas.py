@@ -1,11 +1,16 @@
 """What the API returns. The OpenAPI description is made from these."""
 
 import datetime as dt
+from typing import Annotated
 
 from django.urls import reverse
 from ninja import Field, Schema
+from pydantic import BeforeValidator
 
 from archive.models import Broadcast
+
+# By itself, pydantic would take a number for seconds since 1970.
+Day = Annotated[dt.date, BeforeValidator(dt.date.fromisoformat)]
 
 
 class Error(Schema):

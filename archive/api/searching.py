@@ -1,6 +1,5 @@
 """Search and trends."""
 
-import datetime as dt
 from typing import Any, Literal
 
 from django.http import HttpRequest
@@ -48,8 +47,8 @@ def articles(request: HttpRequest, asked: Query[Search], page: Query[Paging]) ->
 def trends(
     request: HttpRequest,
     q: Query[list[str]],
-    first: dt.date | None = None,
-    last: dt.date | None = None,
+    first: schemas.Day | None = None,
+    last: schemas.Day | None = None,
     unit: Literal["day", "week", "month", "year"] | None = None,
     by_channel: bool = False,
 ) -> dict[str, Any]:

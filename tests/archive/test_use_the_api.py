@@ -84,8 +84,9 @@ def test_a_token_opens_reading_pages_but_not_the_account_or_the_admin(broadcast,
     assert [client.get(address).status_code for address in addresses] == [200, 302, 302]
 
 
-def test_a_bad_parameter_is_named(broadcast, reader):
-    answer = with_token(reader).get("/api/search?q=ferry&limit=99999")
+@pytest.mark.parametrize("limit", ["99999", "many", "1&limit=2"])
+def test_a_bad_parameter_is_named(broadcast, reader, limit):
+    answer = with_token(reader).get(f"/api/search?q=ferry&limit={limit}")
     assert (answer.status_code, answer.json()["detail"][:6]) == (400, "limit:")
 
 
@@ -93,6 +94,7 @@ def test_the_api_keeps_to_its_own_description(live_server, editor):
     made = make_broadcast("The ferry is back.", heard={"ferry": "fairy"}, channel="Coast News")
     indexing.sync()
     schema = schemathesis.openapi.from_url(f"{live_server.url}/api/openapi.json")
+    schema.config.generation.update(allow_extra_parameters=False)  # ignored, as is usual in HTTP
     headers = {"Authorization": f"Bearer {Token.issue(editor, 'test')}"}
 
     @given(data=st.data())
