@@ -6,8 +6,6 @@ from typing import Any
 from django.core.management import CommandError
 
 from archive.intake import sidecars
-from archive.intake.cataloguing import summary
-from archive.intake.importing import import_recording
 from archive.jobs import queue
 from archive.models import Broadcast
 from archive.models.jobs import Job
@@ -57,6 +55,9 @@ class Command(AirdateCommand):
             raise CommandError("\n".join(failures))
 
     def add(self, file: Path, companions: list[Path], details: dict[str, Any]) -> Broadcast:
+        from archive.intake.cataloguing import summary
+        from archive.intake.importing import import_recording
+
         broadcast, created = import_recording(file, companions=companions, **details)
         self.stdout.write(str(broadcast.pk))
         self.stdout.flush()
