@@ -21,6 +21,7 @@ DATA_DIR = (
 )
 PUBLIC = flag("AIRDATE_PUBLIC")
 FETCH_PRIVATE = flag("AIRDATE_FETCH_PRIVATE")
+FRAME_CACHE_BYTES = int(float(os.environ.get("AIRDATE_FRAME_CACHE_GB") or 10) * 2**30)
 SITE_URL = os.environ.get("AIRDATE_URL", "").rstrip("/")
 PROXY = os.environ.get("AIRDATE_PROXY", "127.0.0.1" if SITE_URL else "")
 

@@ -83,7 +83,7 @@ def hear(
 
 
 def frame_cache() -> FrameCache:
-    return FrameCache(Path(settings.DATA_DIR, "frames"))
+    return FrameCache(Path(settings.DATA_DIR, "frames"), settings.FRAME_CACHE_BYTES)
 
 
 def _first_pass(

@@ -2,6 +2,7 @@
 
 import fcntl
 import hashlib
+import math
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -12,13 +13,12 @@ from recognizer.acoustic.hearing import Hearing
 from recognizer.acoustic.journal import Journal
 
 VERSION = 1  # raise it whenever the model, the cutting or the records change
-DEFAULT_MAX_BYTES = 10 * 2**30
 
 
 @dataclass(frozen=True)
 class FrameCache:
     folder: Path
-    max_bytes: int = DEFAULT_MAX_BYTES
+    max_bytes: float = math.inf
 
     def load(self, key: str, language: str) -> Hearing | None:
         """The finished first pass, if it is here and whole. Needs neither audio nor model."""

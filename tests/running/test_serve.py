@@ -107,7 +107,13 @@ def test_behind_the_proxy_checks_pass_and_each_visitor_has_a_limit_of_their_own(
 
 
 @pytest.mark.parametrize(
-    "setting", [{"AIRDATE_URL": SITE}, {"AIRDATE_TIMEZONE": "Berlin"}, {"DATABASE_URL": "archive"}]
+    "setting",
+    [
+        {"AIRDATE_URL": SITE},
+        {"AIRDATE_TIMEZONE": "Berlin"},
+        {"DATABASE_URL": "archive"},
+        {"AIRDATE_FRAME_CACHE_GB": "lots"},
+    ],
 )
 def test_a_wrong_setting_is_named_in_one_line(tmp_path, setting):
     refusal = Installation(tmp_path, **setting).attempt("verify")
