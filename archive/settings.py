@@ -21,9 +21,12 @@ DATA_DIR = (
 )
 PUBLIC = flag("AIRDATE_PUBLIC")
 FETCH_PRIVATE = flag("AIRDATE_FETCH_PRIVATE")
-FRAME_CACHE_BYTES = int(float(os.environ.get("AIRDATE_FRAME_CACHE_GB") or 10) * 2**30)
 SITE_URL = os.environ.get("AIRDATE_URL", "").rstrip("/")
 PROXY = os.environ.get("AIRDATE_PROXY", "127.0.0.1" if SITE_URL else "")
+
+if not (gigabytes := os.environ.get("AIRDATE_FRAME_CACHE_GB", "").strip() or "10").isdecimal():
+    raise ImproperlyConfigured("Write AIRDATE_FRAME_CACHE_GB as a whole number, like 100.")
+FRAME_CACHE_BYTES = int(gigabytes) * 2**30
 
 SECRET_KEY = secret_key(DATA_DIR)
 DEBUG = False
