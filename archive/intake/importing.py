@@ -20,7 +20,7 @@ from archive.intake.staging import stage, staging_folder
 from archive.jobs import queue
 from archive.media.files import make_durable
 from archive.models import Broadcast, Revision, User
-from archive.transcripts.revisions import publish
+from archive.transcripts.revisions import follow_with_media, publish
 from recognizer.audio import MediaError, probe
 from recognizer.transcript import Transcript
 from retrieval.languages import get_language
@@ -168,5 +168,5 @@ def _publish_captions(broadcast: Broadcast, captions: Transcript, user: User | N
     if not broadcast.revisions.filter(details__captions_checksum=digest).exists():
         for job in broadcast.jobs.live().filter(kind="transcribe"):
             queue.cancel(job)
-        publish(broadcast, captions, Revision.Kind.CAPTIONS, user, {"captions_checksum": digest})
-        Broadcast.objects.filter(pk=broadcast.pk).change(language=captions.language)
+        details = {"captions_checksum": digest, "track": broadcast.audio_track}
+        follow_with_media(publish(broadcast, captions, Revision.Kind.CAPTIONS, user, details))

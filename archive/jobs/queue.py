@@ -11,7 +11,7 @@ from archive.jobs.waiting import wait
 from archive.models import Broadcast, User
 from archive.models.jobs import LIVE, Job, Priority, State
 
-__all__ = ["cancel", "enqueue", "retry", "wait"]
+__all__ = ["cancel", "enqueue", "renew", "retry", "wait"]
 
 LONG_SECONDS = 90 * 60
 
@@ -61,6 +61,13 @@ def cancel(job: Job) -> None:
     unfinished = Job.objects.filter(pk=job.pk, state__in=[*LIVE, State.FAILED])
     unfinished.update(state=State.CANCELLED, worker=None, finished_at=timezone.now())
     job.refresh_from_db()
+
+
+def renew(kind: str, broadcast: Broadcast, priority: Priority) -> None:
+    """A job that is under way works from the old state, so it is replaced."""
+    for live in broadcast.jobs.live().filter(kind=kind):
+        cancel(live)
+    enqueue(kind, broadcast=broadcast, priority=priority)
 
 
 @transaction.atomic

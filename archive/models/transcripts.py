@@ -8,11 +8,12 @@ from django.db.models.functions import Lower
 from archive.models.accounts import User
 from archive.models.broadcasts import Broadcast, Channel
 from archive.transcripts import overlay
+from archive.transcripts.anchoring import Pin
 from recognizer.transcript import Transcript, Word
 
 
 class Correction(models.Model):
-    """An editor's decision. It is tied to times, so it applies to any later transcription too."""
+    """An editor's decision. It is tied to times, so it applies to later transcriptions too."""
 
     class Kind(models.TextChoices):
         EDIT = "edit", "Corrected"
@@ -33,11 +34,20 @@ class Correction(models.Model):
     def __str__(self) -> str:
         return f"{self.get_kind_display()}: {self.after}"
 
+    @property
+    def pin(self) -> Pin:
+        return Pin(self.start, self.end, [Word(*word) for word in self.content], self.before)
+
+    @pin.setter
+    def pin(self, pin: Pin) -> None:
+        self.start, self.end = pin.start, pin.end
+        self.content = [(word.text, word.start, word.end) for word in pin.words]
+
     def apply(self, transcript: Transcript) -> None:
         if self.kind == self.Kind.STORIES:
             overlay.pin_stories(transcript, self.content)
         else:
-            overlay.pin_words(transcript, self.start, self.end, [Word(*word) for word in self.content])
+            overlay.pin_words(transcript, self.start, self.end, self.pin.words)
 
 
 class Revision(models.Model):
@@ -71,11 +81,24 @@ class Revision(models.Model):
     def __str__(self) -> str:
         return f"Revision {self.number}"
 
+    @property
+    def base(self) -> "Revision":
+        """The run that it is or rests on."""
+        return self.run or self
+
+    def uncorrected(self) -> Transcript:
+        return Transcript.unpack(bytes(self.base.data))
+
+    def corrections(self) -> list[Correction]:
+        """In the order that they were made."""
+        found = Correction.objects.in_bulk(self.correction_ids)
+        return [found[pk] for pk in self.correction_ids]
+
     @cached_property
     def transcript(self) -> Transcript:
         """The run's transcript with the editors' corrections laid over it."""
-        transcript = Transcript.unpack(bytes((self.run or self).data))
-        for correction in Correction.objects.filter(pk__in=self.correction_ids).order_by("pk"):
+        transcript = self.uncorrected()
+        for correction in self.corrections():
             correction.apply(transcript)
         return transcript
 

@@ -7,9 +7,10 @@ from typing import Any
 from django.db import transaction
 
 from archive.models import Correction, Revision, User
+from archive.transcripts.anchoring import Pin
 from archive.transcripts.overlay import overlapping
-from archive.transcripts.retiming import retimed
-from archive.transcripts.revisions import advance, locked_current
+from archive.transcripts.retiming import INSTANT, retimed
+from archive.transcripts.revisions import advance, follow_with_media, locked_current
 from recognizer.transcript import Change, Transcript, Word, span, text_of
 from retrieval.errors import AirdateError
 
@@ -17,7 +18,6 @@ MAX_WORDS = 200  # in one edit
 MAX_WORD_LETTERS = 100
 MAX_STORIES = 500
 MAX_TITLE_LETTERS = 200
-INSTANT = 0.001
 
 
 class Conflict(AirdateError):
@@ -40,7 +40,7 @@ def edit_words(seen: Revision, author: User, first: int, last: int, text: str) -
         *retimed(words[first : last + 1], texts),
         *words[last + 1 : place.stop],
     ]
-    return _pin(seen, author, Correction.Kind.EDIT, start, end, new)
+    return _pin(seen, author, Correction.Kind.EDIT, Pin(start, end, new))
 
 
 def accept_change(seen: Revision, author: User, index: int) -> Correction:
@@ -50,13 +50,13 @@ def accept_change(seen: Revision, author: User, index: int) -> Correction:
 
 def confirm_words(seen: Revision, author: User, start: float, end: float) -> Correction:
     words = seen.transcript.words[span(seen.transcript.words, start, end)]
-    return _pin(seen, author, Correction.Kind.ACCEPT, start, end, words)
+    return _pin(seen, author, Correction.Kind.ACCEPT, Pin(start, end, words))
 
 
 def reject_change(seen: Revision, author: User, index: int) -> Correction:
     change = _change(seen, index)
     heard = seen.transcript.first_pass[span(seen.transcript.first_pass, change.start, change.end)]
-    return _pin(seen, author, Correction.Kind.REJECT, change.start, change.end, heard)
+    return _pin(seen, author, Correction.Kind.REJECT, Pin(change.start, change.end, heard))
 
 
 def edit_stories(seen: Revision, author: User, headings: Sequence[tuple[float, str]]) -> Correction:
@@ -64,8 +64,8 @@ def edit_stories(seen: Revision, author: User, headings: Sequence[tuple[float, s
     ordered = sorted(headings)
     if not 0 < len(ordered) <= MAX_STORIES:
         raise AirdateError(f"A broadcast has from 1 to {MAX_STORIES} stories.")
-    if ordered[-1][0] >= seen.transcript.duration:
-        raise AirdateError("A story cannot start after the broadcast's end.")
+    if ordered[0][0] < 0 or ordered[-1][0] >= seen.transcript.duration:
+        raise AirdateError("A story cannot start before the broadcast, or after its end.")
     if any(one[0] == other[0] for one, other in itertools.pairwise(ordered)):
         raise AirdateError("Two stories start at the same time.")
     ordered[0] = (0.0, ordered[0][1])
@@ -79,20 +79,6 @@ def edit_stories(seen: Revision, author: User, headings: Sequence[tuple[float, s
         return _record(
             current, author, kind=Correction.Kind.STORIES, before=before, after=after, content=ordered
         )
-
-
-@transaction.atomic
-def restore(revision: Revision, author: User, keep_corrections: bool) -> Revision:
-    """Make an old revision current again, as it was or with today's corrections."""
-    current = _current(revision)
-    return advance(
-        revision.broadcast,
-        kind=Revision.Kind.RESTORE,
-        author=author,
-        run=revision.run or revision,
-        correction_ids=(current if keep_corrections else revision).correction_ids,
-        details={"restored": revision.number},
-    )
 
 
 def _whole_changes(transcript: Transcript, first: Word, last: Word) -> tuple[float, float]:
@@ -120,25 +106,35 @@ def _current(seen: Revision) -> Revision:
 
 
 @transaction.atomic
-def _pin(seen: Revision, author: User, kind: str, start: float, end: float, words: list[Word]) -> Correction:
+def _pin(seen: Revision, author: User, kind: str, pin: Pin) -> Correction:
     current = _current(seen)
-    before, now = (text_of(r.transcript.words[span(r.transcript.words, start, end)]) for r in (seen, current))
-    if now != before:
-        by = f"{current.author} or another editor" if current.kind == Revision.Kind.EDIT else "A new run"
-        raise Conflict(f"{by} has changed “{before}” to “{now}” meanwhile. Your edit is not saved.")
-    content = [(word.text, word.start, word.end) for word in words]
-    return _record(
-        current, author, kind=kind, start=start, end=end, before=before, after=text_of(words), content=content
+    before, now = (
+        text_of(r.transcript.words[span(r.transcript.words, pin.start, pin.end)]) for r in (seen, current)
     )
+    after, rival = text_of(pin.words), _decided_since(seen, current, pin)
+    if now != before:
+        by = rival.author if rival else "A newer revision"
+        raise Conflict(f"{by} has changed “{before}” to “{now}” meanwhile. Your edit is not saved.")
+    if rival and rival.author != author and after != now:
+        raise Conflict(f"{rival.author} has confirmed “{now}” meanwhile. Your edit is not saved.")
+    return _record(current, author, kind=kind, pin=pin, before=before, after=after)
+
+
+def _decided_since(seen: Revision, current: Revision, pin: Pin) -> Correction | None:
+    """The latest decision about this place that the editor has not seen."""
+    unseen = Correction.objects.filter(pk__in=set(current.correction_ids) - set(seen.correction_ids))
+    return unseen.filter(start__lt=pin.end, end__gt=pin.start).order_by("pk").last()
 
 
 def _record(current: Revision, author: User, **fields: Any) -> Correction:
     correction = current.broadcast.corrections.create(author=author, **fields)
-    advance(
+    revision = advance(
         current.broadcast,
         kind=Revision.Kind.EDIT,
         author=author,
-        run=current.run or current,
+        run=current.base,
         correction_ids=[*current.correction_ids, correction.pk],
     )
+    if correction.kind == Correction.Kind.STORIES:
+        follow_with_media(revision)
     return correction

@@ -6,6 +6,8 @@ from rapidfuzz.distance import Levenshtein
 
 from recognizer.transcript import Word, spread
 
+INSTANT = 0.001  # added to an end, so that it includes a word of no length
+
 
 def retimed(old: Sequence[Word], texts: Sequence[str]) -> list[Word]:
     """Unchanged words keep their times, and new ones share the time of those they replace."""

@@ -17,9 +17,8 @@ QUEUE_LENGTH = 1000  # the rest move up as these are settled
 
 @requires(Role.EDITOR)
 def review(request: SignedInRequest) -> HttpResponse:
-    page = Paginator(_doubts(request).order_by("-urgency")[:QUEUE_LENGTH], 50).get_page(
-        request.GET.get("page")
-    )
+    doubts = _doubts(request).order_by("-urgency")[:QUEUE_LENGTH]
+    page = Paginator(doubts, 50).get_page(request.GET.get("page"))
     return render(request, "editing/review.html", {"page": page})
 
 
@@ -27,11 +26,12 @@ def review(request: SignedInRequest) -> HttpResponse:
 @require_POST
 def confirm(request: SignedInRequest, pk: int) -> HttpResponse:
     """A new revision renews its broadcast's doubts, so one that is gone was seen on an outdated page."""
-    if doubt := _doubts(request).filter(pk=pk).first():
+    try:
+        doubt = _doubts(request).get(pk=pk)
         assert doubt.broadcast.current
         corrections.confirm_words(doubt.broadcast.current, request.user, doubt.start, doubt.end)
         messages.success(request, f"“{doubt.text}” stands.")
-    else:
+    except (Doubt.DoesNotExist, corrections.Conflict):
         messages.warning(request, "That place has changed meanwhile. Here is the queue as it is now.")
     return redirect(reverse("review", query=request.GET))
 

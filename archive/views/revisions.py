@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from archive.access import SignedInRequest, requires, visible_broadcast
 from archive.models import Revision, Role
 from archive.reading.places import whole_number
-from archive.transcripts import corrections
+from archive.transcripts import revisions
 from archive.transcripts.comparison import differences
 from retrieval.models import Article
 
@@ -31,7 +31,7 @@ def history(request: SignedInRequest, pk: int) -> HttpResponse:
 def revision(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
     broadcast = visible_broadcast(request, pk)
     shown = get_object_or_404(broadcast.revisions, number=number)
-    details = dict((shown.run or shown).details)
+    details = dict(shown.base.details)
     articles = Article.objects.filter(pk__in=details.pop("articles", [])).defer("text").order_by("published")
     facts = {name.replace("_", " "): value for name, value in details.items() if value is not None}
     context = {"broadcast": broadcast, "revision": shown, "details": facts, "articles": articles}
@@ -55,7 +55,7 @@ def compare(request: SignedInRequest, pk: int) -> HttpResponse:
 @require_POST
 def restore(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
     old = get_object_or_404(visible_broadcast(request, pk).revisions, number=number)
-    new = corrections.restore(old, request.user, keep_corrections="keep_corrections" in request.POST)
+    new = revisions.restore(old, request.user, keep_corrections="keep_corrections" in request.POST)
     messages.success(request, f"Revision {old.number} is restored, as revision {new.number}.")
     return redirect("revisions", pk)
 

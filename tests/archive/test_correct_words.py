@@ -5,10 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from archive.models import Broadcast, Revision
 from archive.transcripts import corrections
 from archive.transcripts.lessons import learn_from_corrections
 from archive.transcripts.retiming import retimed
-from archive.transcripts.revisions import publish
+from archive.transcripts.revisions import publish, restore
 from recognizer.adaptation.confusions import confusion_costs
 from recognizer.adaptation.news import stored_confusions
 from recognizer.adaptation.phones import pronounce
@@ -56,6 +57,68 @@ def test_an_edit_survives_a_run_with_other_words_and_borders(broadcast, editor):
     assert now(broadcast).transcript.text == "Mayor Arredondo shows the HoloLens in Tessaly today."
 
 
+SPOKEN = (
+    "Good evening. In Texas the police chief Pete Arudondo has um left his post, the school board said today."
+)
+
+
+def delayed(text, seconds):
+    transcript = make_transcript(text)
+    late = [replace(word, start=word.start + seconds, end=word.end + seconds) for word in transcript.words]
+    return replace(transcript, words=late, first_pass=list(late))
+
+
+def correct(broadcast, editor, wrong, right):
+    index = now(broadcast).transcript.text.split().index(wrong)
+    corrections.edit_words(now(broadcast), editor, index, index, right)
+
+
+@pytest.mark.parametrize("lag", [0.3, 2, 9])
+@pytest.mark.parametrize(
+    "captions",
+    [
+        "GOOD EVENING IN TEXAS THE POLICE CHIEF PETE Aredondo HAS LEFT HIS POST THE SCHOOL BOARD SAID TODAY",
+        "Texas chief Aredondo has left his post, the board said.",
+    ],
+)
+def test_an_edit_of_lagging_captions_finds_its_word_in_the_speech(editor, captions, lag):
+    broadcast = make_broadcast()
+    publish(broadcast, delayed(captions, lag), Revision.Kind.CAPTIONS)
+    correct(broadcast, editor, "Aredondo", "Arredondo")
+    publish(broadcast, make_transcript(SPOKEN))
+    assert now(broadcast).transcript.text == SPOKEN.replace("Arudondo", "Arredondo")
+    assert now(broadcast).transcript.words[8].start == 4
+    assert broadcast.revisions.get(number=2).transcript.text == captions.replace("Aredondo", "Arredondo")
+
+
+def test_edits_go_to_captions_that_lack_their_words_and_come_back(editor):
+    broadcast = make_broadcast(SPOKEN)
+    for wrong, right in (
+        ("Pete", "Peter"),
+        ("Arudondo", "Arredondo"),
+        ("um", ""),
+        ("Arredondo", "Arredondo Jr"),
+    ):
+        correct(broadcast, editor, wrong, right)
+    expected = now(broadcast).transcript.text
+    publish(broadcast, delayed(SPOKEN.replace("Pete ", "").replace("um ", ""), 4), Revision.Kind.CAPTIONS)
+    assert now(broadcast).transcript.text == expected
+    restore(broadcast.revisions.get(number=1), editor, keep_corrections=True)
+    assert now(broadcast).transcript.text == expected
+
+
+def test_a_run_with_the_same_times_copies_no_correction(broadcast, editor):
+    correct(broadcast, editor, "Tessaly", "Thessaly")
+    publish(broadcast, make_transcript(TEXT))
+    assert broadcast.corrections.count() == 1
+
+
+def test_an_edit_keeps_its_time_among_unrelated_words(broadcast, editor):
+    correct(broadcast, editor, "Tessaly", "Thessaly")
+    publish(broadcast, make_transcript("Zwei Züge fuhren spät durch Prüm nach Kyll zurück."))
+    assert now(broadcast).transcript.text == "Zwei Züge fuhren spät durch Prüm nach Thessaly zurück."
+
+
 def test_a_rejected_change_stays_rejected(broadcast, editor):
     corrections.reject_change(now(broadcast), editor, 0)
     publish(broadcast, make_transcript(TEXT, heard={"Arredondo": "Arudondo"}))
@@ -86,6 +149,14 @@ def test_the_second_editor_of_one_word_is_told_of_the_first(broadcast, editor, a
     assert now(broadcast).transcript.words[7].text == "Thessaly"
 
 
+def test_a_rejection_does_not_silently_undo_an_acceptance(broadcast, editor, administrator):
+    seen = now(broadcast)
+    corrections.accept_change(seen, editor, 0)
+    with pytest.raises(corrections.Conflict, match="editor has confirmed “Arredondo”"):
+        corrections.reject_change(seen, administrator, 0)
+    assert now(broadcast).transcript.text == TEXT
+
+
 @pytest.mark.parametrize(
     ("first", "last", "text"), [(3, 2, "a"), (-1, 0, "a"), (0, 9, "a"), (0, 0, "a " * 201), (0, 0, "a\0")]
 )
@@ -101,6 +172,18 @@ def test_edited_stories_survive_and_take_the_new_runs_articles(broadcast, editor
     assert now(broadcast).transcript.stories == [Story(0, 3, "Mayor", [1]), Story(3, 4.5, "Greece", [2])]
 
 
+@pytest.mark.parametrize("starts", [(-2, -1), (0, 4.5), (1, 1)])
+def test_impossible_stories_are_refused(broadcast, editor, starts):
+    with pytest.raises(AirdateError):
+        corrections.edit_stories(now(broadcast), editor, [(start, "Title") for start in starts])
+
+
+def test_a_new_story_gets_its_still(broadcast, editor):
+    Broadcast.objects.update(has_video=True, playback="playback-1.mp4")
+    corrections.edit_stories(now(broadcast), editor, [(0, "Mayor"), (3, "Greece")])
+    assert broadcast.jobs.live().get().kind == "thumbnails"
+
+
 def test_stories_edited_meanwhile_are_not_overwritten(broadcast, editor):
     seen = now(broadcast)
     corrections.edit_stories(seen, editor, [(0, "Mine")])
@@ -112,8 +195,16 @@ def test_stories_edited_meanwhile_are_not_overwritten(broadcast, editor):
 def test_restoring_brings_back_a_run_with_or_without_later_corrections(broadcast, editor, keep, word):
     publish(broadcast, make_transcript(TEXT.replace("Mayor", "Major")))
     corrections.edit_words(now(broadcast), editor, 7, 7, "Thessaly")
-    corrections.restore(broadcast.revisions.get(number=1), editor, keep)
+    restore(broadcast.revisions.get(number=1), editor, keep)
     assert now(broadcast).transcript.text == TEXT.replace("Tessaly", word)
+
+
+def test_restoring_brings_back_the_language_and_the_track_of_the_run(broadcast, editor):
+    publish(broadcast, make_transcript("Guten Abend.", "de"), details={"track": 2})
+    for number, sound in ((2, ("de", 2)), (1, ("en", None))):
+        restore(broadcast.revisions.get(number=number), editor, keep_corrections=False)
+        assert Broadcast.objects.values_list("language", "audio_track").get() == sound
+        assert broadcast.jobs.live().get().kind == "playback"
 
 
 words = st.lists(st.sampled_from(["a", "bb", "ccc", "dddd"]), max_size=6)
