@@ -34,6 +34,9 @@ def has_settled() -> bool:
 
 
 def follow_news(attempt: Attempt) -> None:
+    from retrieval.index import writing
+
+    writing.sync()  # news that the index still lacks would pass for unrelated, and never be considered again
     news = unconsidered()
     # A transcription under way may have missed this news, so the next round looks back to its start.
     under_way = Job.objects.filter(kind="transcribe", state=State.RUNNING).aggregate(since=Min("started_at"))
