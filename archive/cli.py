@@ -9,6 +9,11 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 
 OWN_APPS = {"archive", "recognizer", "retrieval"}
+USERS_OF_TABLES = {
+    "createsuperuser",
+    "changepassword",
+    "shell",
+}  # Django's, which do not migrate by themselves
 GROUPS = {
     "Run": ["serve", "worker"],
     "Fill": ["import_feeds", "poll_feeds", "import_articles", "import_media"],
@@ -41,8 +46,12 @@ def run(arguments: list[str]) -> None:
         sys.exit(f"Airdate cannot start with these settings: {error}")
     if arguments in ([], ["help"], ["--help"], ["-h"]):
         print(overview())
-    else:
-        execute_from_command_line(["airdate", *arguments])
+        return
+    if arguments[0] in USERS_OF_TABLES:
+        from retrieval.commands import migrate_if_needed
+
+        migrate_if_needed()
+    execute_from_command_line(["airdate", *arguments])
 
 
 def overview() -> str:

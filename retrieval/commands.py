@@ -6,7 +6,7 @@ from typing import Any
 from django.apps import apps
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError, connection
+from django.db import DatabaseError, connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from retrieval.errors import AirdateError
@@ -43,7 +43,9 @@ class AirdateCommand(BaseCommand):
             return super().execute(*args, **options)
         except BrokenPipeError:
             raise
-        except (AirdateError, OSError, OperationalError) as error:
+        except (AirdateError, OSError) as error:
             raise CommandError(str(error)) from error
+        except DatabaseError as error:
+            raise CommandError(f"The database cannot be used: {error}") from error
 
     progress = staticmethod(progress_bar)

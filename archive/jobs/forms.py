@@ -1,5 +1,6 @@
 from django import forms
 
+from archive.jobs.retranscribe import MAX_TRACK
 from retrieval.languages import language_choices
 
 SCOPES = {
@@ -14,7 +15,7 @@ class RetranscribeForm(forms.Form):
     track = forms.IntegerField(
         label="Audio track",
         min_value=1,
-        max_value=99,
+        max_value=MAX_TRACK,
         required=False,
         help_text="Another language or track runs everything. Corrections are kept.",
     )

@@ -13,6 +13,8 @@ from archive.models.jobs import Job, Priority, State
 from retrieval.errors import AirdateError
 from retrieval.languages import get_language
 
+MAX_TRACK = 99
+
 
 def retranscribe(
     broadcast: Broadcast,
@@ -65,5 +67,7 @@ def requested(
     if language and (code := get_language(language).code) != broadcast.language:
         arguments["language"] = code
     if track is not None and track != broadcast.audio_track:
+        if not 1 <= track <= MAX_TRACK:
+            raise AirdateError(f"Audio tracks count from 1 to {MAX_TRACK}.")
         arguments["audio_track"] = track
     return arguments

@@ -99,6 +99,13 @@ def test_a_backup_replaces_no_file(tmp_path):
     assert earlier.read_text() == "last night's"
 
 
+def test_a_backup_that_lacks_an_original_is_written_but_fails(tmp_path):
+    lost = make_broadcast("The ferry sails", original="original.mp3")
+    with pytest.raises(CommandError, match=f"Broadcast {lost.pk}: its original is missing"):
+        command("backup", tmp_path / "backup.zip")
+    assert len(contents(tmp_path / "backup.zip")["tables/archive.revision.jsonl"]) == 2
+
+
 def test_restore_never_overwrites_an_archive():
     Article.objects.create(title="Mine", language="en")
     with pytest.raises(CommandError, match="already holds an archive"):

@@ -14,6 +14,7 @@ from archive.jobs.retranscribe import retranscribe, retranscribe_all
 from archive.models import Broadcast, Revision
 from archive.models.jobs import Job, Priority, State
 from archive.transcripts.revisions import publish
+from retrieval.index import writing
 from retrieval.models import Article
 from tests.factories import make_broadcast, make_transcript
 
@@ -163,7 +164,24 @@ def test_dropped_media_cannot_be_heard_again(as_editor):
     assert not Job.objects.exists()
 
 
-def test_an_unknown_id_starts_nothing():
-    with pytest.raises(CommandError, match="no broadcast 999999"):
-        command("retranscribe", make_broadcast().pk, 999999)
+@pytest.mark.parametrize("unknown", [999999, 10**20])
+def test_an_unknown_id_starts_nothing(unknown):
+    with pytest.raises(CommandError, match=f"no broadcast {unknown}"):
+        command("retranscribe", make_broadcast().pk, unknown)
     assert not Job.objects.exists()
+
+
+@pytest.mark.parametrize("track", [0, -1, 10**20])
+def test_an_impossible_track_starts_nothing(track):
+    with pytest.raises(CommandError, match="count from 1"):
+        command("retranscribe", make_broadcast(original="original.mp3").pk, "--track", track)
+    assert not Job.objects.exists()
+
+
+def test_late_news_counts_although_the_index_had_yet_to_take_it():
+    broadcast = make_broadcast("The library lends bicycles", original="original.mp3")
+    report("Growers picked many quinces.")
+    writing.sync()
+    report()
+    queue.wait([queue.enqueue("follow_news")])
+    assert broadcast.jobs.live().exists()

@@ -121,6 +121,18 @@ def test_a_wrong_setting_is_named_in_one_line(tmp_path, setting):
     assert len(refusal.stderr.splitlines()) == 1
 
 
+def test_a_damaged_database_is_named_in_one_line(installation):
+    installation.data.mkdir()
+    (installation.data / "airdate.sqlite3").write_text("noise")
+    refusal = installation.attempt("verify")
+    assert refusal.stderr == "CommandError: The database cannot be used: file is not a database\n"
+
+
+def test_a_script_can_create_the_administrator_in_an_empty_folder(installation):
+    created = installation.run("createsuperuser", "--noinput", "--username", "ada", "--email", "")
+    assert "created successfully" in created
+
+
 def test_help_shows_each_command_and_loads_no_model_or_queue(tmp_path):
     shown = Installation(tmp_path, PYTHONPROFILEIMPORTTIME="1").attempt("--help")
     assert all(f"  {name} " in shown.stdout for name in ("serve", "import_media", "evaluate", "restore"))

@@ -4,6 +4,7 @@ from typing import Any
 
 from archive.keeping.backup import back_up
 from retrieval.commands import AirdateCommand
+from retrieval.errors import AirdateError
 
 
 class Command(AirdateCommand):
@@ -15,6 +16,6 @@ class Command(AirdateCommand):
     def handle(self, *, file: Path, **options: Any) -> None:
         with self.progress("Backing up") as progress:
             missing = back_up(file, progress)
-        for line in missing:
-            self.stderr.write(line)
         self.stdout.write(str(file))
+        if missing:
+            raise AirdateError("\n".join(["The backup is written, but is not whole.", *missing]))

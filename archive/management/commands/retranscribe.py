@@ -22,12 +22,14 @@ class Command(AirdateCommand):
         parser.add_argument("--track", type=int, help="hear another audio track")
 
     def handle(self, *, ids: list[int], **options: Any) -> None:
-        found = Broadcast.objects.in_bulk(ids)
-        if missing := [str(pk) for pk in ids if pk not in found]:
+        found = {pk: Broadcast.objects.filter(pk=pk).first() for pk in ids}
+        if missing := [str(pk) for pk, broadcast in found.items() if not broadcast]:
             raise AirdateError(f"There is no broadcast {', '.join(missing)}.")
         choices = {name: options[name] for name in ("everything", "language", "track")}
         with transaction.atomic():
-            jobs = [retranscribe(each, None, bulk=len(found) > 1, **choices) for each in found.values()]
+            jobs = [
+                retranscribe(each, None, bulk=len(found) > 1, **choices) for each in found.values() if each
+            ]
         if options["wait"]:
             with self.progress("Transcribing") as progress:
                 wait(jobs, progress)
