@@ -3,19 +3,21 @@
 from typing import Annotated, Any, Literal
 
 from django.db.models import F, QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from ninja import Field, File, Form, Query, Router, Schema, Status, UploadedFile
+from ninja.errors import HttpError
 
 from archive.access import visible_broadcast
 from archive.api import schemas
 from archive.api.authentication import editor_of, limit_rate
 from archive.api.searching import Paging
 from archive.exports import formats
-from archive.jobs.retranscribe import retranscribe
-from archive.models import Broadcast
+from archive.jobs.retranscribe import MAX_TRACK, retranscribe
+from archive.models import Broadcast, Channel, Programme
 from archive.models.jobs import Job
 from archive.search.options import DEFAULT_LIMIT
+from retrieval.languages import get_language
 
 CHANGES_A_MINUTE = 600
 
@@ -38,7 +40,7 @@ class Details(Schema):
 class Run(Schema):
     everything: bool = Field(False, description="Both passes, not the second alone.")
     language: Name | None = None
-    track: int | None = Field(None, ge=1, le=100, description="Audio track, counted from 1.")
+    track: int | None = Field(None, ge=1, le=MAX_TRACK, description="Audio track, counted from 1.")
 
 
 def _listed(request: HttpRequest) -> QuerySet[Broadcast]:
@@ -58,13 +60,15 @@ def list_broadcasts(
 ) -> dict[str, Any]:
     """The latest to be added come first. `first` and `last` are air dates, both included."""
     wanted = {
-        "channel__name__iexact": channel,
-        "programme__name__iexact": programme,
-        "language__iexact": language,
+        "channel__in": channel and Channel.objects.named(channel),
+        "programme__in": programme and Programme.objects.named(programme),
+        "language": language and get_language(language).code,
         "aired_on__gte": first,
         "aired_on__lte": last,
     }
-    found = _listed(request).filter(**{lookup: value for lookup, value in wanted.items() if value})
+    found = _listed(request).filter(
+        **{lookup: value for lookup, value in wanted.items() if value not in (None, "")}
+    )
     return {
         "count": found.count(),
         "broadcasts": list(found.order_by("-pk")[page.offset : page.offset + page.limit]),
@@ -120,7 +124,7 @@ def get_transcript(
         broadcast.current if revision is None else get_object_or_404(broadcast.revisions, number=revision)
     )
     if wanted is None:
-        raise Http404
+        raise HttpError(404, "This broadcast has no transcript yet.")
     return HttpResponse(formats.render(wanted.transcript, format), formats.CONTENT_TYPES[format])
 
 

@@ -1,6 +1,5 @@
 """A new broadcast's title, date, language and place, from what was stated and what its file says."""
 
-import re
 from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import PurePath
@@ -14,12 +13,12 @@ from django.db.models import Count
 from archive.intake import air_dates
 from archive.models import Broadcast, Channel, Programme
 from recognizer.audio import MediaInfo
+from retrieval.articles.storing import one_line
 from retrieval.dates import When, parse_when, parse_zone
 from retrieval.languages import get_language
 from retrieval.models import Article
 
 ENCODERS_LANGUAGE = "en"
-UNSTORABLE = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -35,10 +34,6 @@ class Stated:
     timezone: str = ""
 
 
-def one_line(text: str, length: int) -> str:
-    return " ".join(UNSTORABLE.sub(" ", text).split())[:length]
-
-
 def without_secrets(url: str) -> str:
     """A password or a query may hold a subscriber's key."""
     parts = urlsplit(url)
@@ -46,7 +41,7 @@ def without_secrets(url: str) -> str:
 
 
 def known_channel(stated: Stated) -> Channel | None:
-    return Channel.objects.filter(name__iexact=one_line(stated.channel, 200)).first()
+    return Channel.objects.named(one_line(stated.channel, 200)).first()
 
 
 def stated_language(stated: Stated) -> str | None:
@@ -104,7 +99,7 @@ def place_fields(stated: Stated) -> dict[str, Any]:
         defaults = {"timezone": parse_zone(stated.timezone or settings.TIME_ZONE).key}
         channel, _ = Channel.objects.get_or_create(name=name, defaults=defaults)
     if name := one_line(stated.programme, 200):
-        known = Programme.objects.filter(channel=channel, name__iexact=name).first()
+        known = Programme.objects.filter(channel=channel).named(name).first()
         programme = known or Programme.objects.get_or_create(channel=channel, name=name)[0]
     return {"channel": channel, "programme": programme}
 

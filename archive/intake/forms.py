@@ -66,7 +66,7 @@ class SourceForm(forms.ModelForm):
 
     def save(self, commit: bool = True) -> Any:
         name, usual = self.cleaned_data["channel_name"], {"timezone": self.instance.timezone}
-        self.instance.channel = Channel.objects.filter(name__iexact=name).first()
+        self.instance.channel = Channel.objects.named(name).first()
         if name and not self.instance.channel:
             self.instance.channel = Channel.objects.get_or_create(usual, name=name)[0]
         return super().save(commit)

@@ -18,11 +18,12 @@ from archive.intake.captions import CaptionError, read_captions
 from archive.intake.cataloguing import Stated
 from archive.intake.staging import stage, staging_folder
 from archive.jobs import queue
-from archive.media.files import make_durable
+from archive.media.files import checksum_of, make_durable
 from archive.models import Broadcast, Revision, User
 from archive.transcripts.revisions import follow_with_media, publish
 from recognizer.audio import MediaError, probe
 from recognizer.transcript import Transcript
+from retrieval.articles.storing import one_line
 from retrieval.languages import get_language
 
 logger = logging.getLogger(__name__)
@@ -75,7 +76,7 @@ def import_recording(
         checksum=checksum,
         original=f"original{_safe_suffix(stated.name)}",
         **cataloguing.air_fields(stated, media),
-        **{"source": cataloguing.one_line(stated.name, 2000)} | extra,
+        **{"source": one_line(stated.name, 2000)} | extra,
     )
     with _staged(path, draft, known, is_ours) as staged:
         if _state(path) != seen:
@@ -91,11 +92,6 @@ def _first_usable(captions: list[Path], language: str, duration: float) -> Trans
         except CaptionError as error:
             logger.warning("%s is not used as the transcript. %s", file.name, error)
     return None
-
-
-def checksum_of(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _state(path: Path) -> tuple[int, int] | None:

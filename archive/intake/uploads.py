@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import TemporaryUploadedFile, UploadedFile
 
 from archive.intake.importing import import_recording
 from archive.intake.staging import MAX_BYTES, staging_folder
-from archive.models import Broadcast
+from archive.models import Broadcast, Visibility
 from retrieval.errors import AirdateError
 
 
@@ -25,7 +25,7 @@ def import_upload(
         )
     with staging_folder() as folder:
         (beside := folder / "beside").mkdir()
-        return import_recording(
+        broadcast, is_new = import_recording(
             _on_disk(upload, folder / "recording"),
             name=upload.name or "",
             captions=_on_disk(captions, folder / "captions") if captions else None,
@@ -33,6 +33,11 @@ def import_upload(
             is_ours=True,
             **details,
         )
+    if broadcast.visibility == Visibility.WITHDRAWN:
+        raise AirdateError(
+            "This recording was withdrawn from the archive. An administrator can reinstate it."
+        )
+    return broadcast, is_new
 
 
 def _on_disk(upload: UploadedFile, spare: Path) -> Path:

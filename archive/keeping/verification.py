@@ -1,11 +1,11 @@
 """Checking that what the database promises is there and whole."""
 
-import hashlib
 import zlib
 from collections.abc import Iterator
 
 from django.db import connection
 
+from archive.media.files import checksum_of
 from archive.models import Broadcast, Revision
 from archive.search import indexing
 from recognizer.transcript import Transcript
@@ -36,9 +36,8 @@ def database_problems() -> list[str]:
 def media_problems(broadcast: Broadcast) -> Iterator[str]:
     if broadcast.original:
         try:
-            with (original := broadcast.folder / broadcast.original).open("rb") as file:
-                if hashlib.file_digest(file, "sha256").hexdigest() != broadcast.checksum:
-                    yield f"{original} no longer matches its checksum."
+            if checksum_of(original := broadcast.folder / broadcast.original) != broadcast.checksum:
+                yield f"{original} no longer matches its checksum."
         except OSError as error:
             yield f"{original} cannot be read: {error.strerror}."
     if broadcast.playback != broadcast.original and not (broadcast.folder / broadcast.playback).exists():

@@ -1,6 +1,7 @@
-"""Writing files so that a crash leaves either the whole file or none."""
+"""Files that stay whole: a crash leaves all of one or none, and a checksum shows later damage."""
 
 import contextlib
+import hashlib
 import os
 from collections.abc import Iterator
 from pathlib import Path
@@ -24,3 +25,8 @@ def make_durable(path: Path) -> None:
         os.fsync(descriptor)
     finally:
         os.close(descriptor)
+
+
+def checksum_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -23,6 +23,15 @@ def validate_timezone(name: str) -> None:
         raise ValidationError(f"“{name}” is no time zone. Write it like Europe/Berlin.") from None
 
 
+class NamedQuerySet(models.QuerySet):
+    def named(self, name: str) -> Self:
+        """In any letter case. SQLite's `iexact` would take ČT24 and čt24 for two."""
+        wanted = name.casefold()
+        return self.filter(
+            pk__in=[pk for pk, own in self.values_list("pk", "name") if own.casefold() == wanted]
+        )
+
+
 class Channel(models.Model):
     name = models.CharField(max_length=200, unique=True)
     language = models.CharField(max_length=8, blank=True, help_text="For recordings that name none.")
@@ -34,6 +43,8 @@ class Channel(models.Model):
         help_text="Delete audio and video after this many days, and keep the text. Empty keeps everything.",
     )
 
+    objects = NamedQuerySet.as_manager()
+
     class Meta:
         ordering = ["name"]
 
@@ -44,6 +55,8 @@ class Channel(models.Model):
 class Programme(models.Model):
     channel = models.ForeignKey(Channel, models.PROTECT, null=True, blank=True, related_name="programmes")
     name = models.CharField(max_length=200)
+
+    objects = NamedQuerySet.as_manager()
 
     class Meta:
         ordering = ["name"]

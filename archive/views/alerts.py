@@ -19,6 +19,7 @@ from archive.models.alerts import Alert, new_nonce
 from archive.search.alerts import Report, can_mail, latest_reports, save_alert
 from archive.search.links import counted_url
 from archive.search.plain import printable
+from archive.views.common import site_address
 from retrieval.errors import AirdateError
 
 
@@ -28,7 +29,7 @@ def alerts(request: SignedInRequest) -> HttpResponse:
     if request.method == "POST":
         try:
             alert = save_alert(
-                request.user, request.POST.get("q", ""), "by_email" in request.POST, _site(request)
+                request.user, request.POST.get("q", ""), "by_email" in request.POST, site_address(request)
             )
         except AirdateError as refusal:
             error = str(refusal)
@@ -44,7 +45,7 @@ def alerts(request: SignedInRequest) -> HttpResponse:
         "alerts": request.user.alerts.defer("known").annotate(**counted).order_by("-pk"),
         "text": request.POST.get("q", request.GET.get("q", "")),
         "error": error,
-        "site": _site(request),
+        "site": site_address(request),
         "has_mail_server": bool(settings.EMAIL_HOST),
         "can_mail": can_mail(request.user),
     }
@@ -78,7 +79,7 @@ def alert_feed(request: HttpRequest, pk: int, key: str) -> HttpResponse:
     alert = get_object_or_404(Alert, pk=pk, user__is_active=True)
     if not constant_time_compare(key, alert.feed_key):
         raise Http404
-    site = _site(request)
+    site = site_address(request)
     feed = Atom1Feed(
         title=f"Airdate alert: {printable(alert.query)}",
         link=site + counted_url(alert.query),
@@ -103,10 +104,6 @@ def _add_entry(feed: Atom1Feed, report: Report, site: str) -> None:
         pubdate=sighting.created_at,
         updateddate=sighting.created_at,
     )
-
-
-def _site(request: HttpRequest) -> str:
-    return settings.SITE_URL or request.build_absolute_uri("/").rstrip("/")
 
 
 urlpatterns = [

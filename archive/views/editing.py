@@ -1,6 +1,5 @@
 """Correcting a transcript while listening."""
 
-from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
@@ -15,6 +14,7 @@ from archive.transcripts import corrections
 from archive.transcripts.echoes import corrected_name
 from archive.transcripts.forms import WordsForm, story_forms
 from archive.transcripts.glossary import add_entry
+from archive.views.common import cleaned
 from retrieval.errors import AirdateError
 
 
@@ -43,7 +43,7 @@ def _decide(request: SignedInRequest, seen: Revision) -> Correction | None:
         _add_to_glossary(request, seen.broadcast)
         return None
     if "first" in data:
-        return corrections.edit_words(seen, author, **_valid(WordsForm(data)))
+        return corrections.edit_words(seen, author, **cleaned(WordsForm(data)))
     for name, decide in (("accept", corrections.accept_change), ("reject", corrections.reject_change)):
         if data.get(name, "").isdecimal():
             return decide(seen, author, int(data[name][:9]))
@@ -54,7 +54,7 @@ def _edit_stories(seen: Revision, author: User, data: QueryDict) -> Correction:
     stories = story_forms(seen, data)
     if not stories.is_valid() and stories.non_form_errors():
         raise AirdateError("The form is incomplete. Reload the page.")
-    kept = [_valid(form) for form in stories if not data.get(form.add_prefix("DELETE"))]
+    kept = [cleaned(form) for form in stories if not data.get(form.add_prefix("DELETE"))]
     headings = [(story["start"].total_seconds(), story["title"]) for story in kept if story]
     return corrections.edit_stories(seen, author, headings)
 
@@ -63,14 +63,6 @@ def _add_to_glossary(request: SignedInRequest, broadcast: Broadcast) -> None:
     term = request.POST["term"]
     add_entry(term, request.POST.get("sounds_like", ""), broadcast.language, channel=None)
     messages.success(request, f"“{term}” is in the glossary.")
-
-
-def _valid(form: forms.BaseForm) -> dict:
-    if not form.is_valid():
-        raise AirdateError(
-            " ".join(f"{name.capitalize()}: {errors[0]}" for name, errors in form.errors.items())
-        )
-    return form.cleaned_data
 
 
 def _page(request: SignedInRequest, broadcast: Broadcast, status: int = 200) -> HttpResponse:

@@ -18,6 +18,7 @@ from archive.jobs.forms import RetranscribeForm
 from archive.jobs.retranscribe import retranscribe
 from archive.models import Role
 from archive.models.jobs import Job, State
+from archive.views.common import cleaned
 from retrieval.errors import AirdateError
 
 DOUBLE_CLICK = timedelta(seconds=1)
@@ -33,14 +34,8 @@ def start(request: SignedInRequest, pk: int) -> HttpResponse:
     ).exists():
         return redirect(broadcast)
     try:
-        if not form.is_valid():
-            raise AirdateError(
-                " ".join(f"{field.label}: {field.errors[0]}" for field in form if field.errors)
-            )
-        scope, language, track = (form.cleaned_data[name] for name in ("scope", "language", "track"))
-        retranscribe(
-            broadcast, request.user, everything=scope == "everything", language=language, track=track
-        )
+        choices = cleaned(form)
+        retranscribe(broadcast, request.user, everything=choices.pop("scope") == "everything", **choices)
     except AirdateError as error:
         messages.error(request, str(error))
     return redirect(broadcast)

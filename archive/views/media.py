@@ -18,6 +18,7 @@ from archive.media.serving import send_file
 from archive.media.stills import poster_path, still_at
 from archive.models import Broadcast
 from archive.rates import limited
+from archive.views.common import plain_text
 from recognizer.transcript import Transcript
 
 MAX_CLIP_SECONDS = 600
@@ -102,7 +103,7 @@ def _picture(request: HttpRequest, file: Path) -> HttpResponseBase:
 
 
 def _refusal(message: str) -> HttpResponse:
-    return HttpResponse(message, "text/plain; charset=utf-8", status=400)
+    return plain_text(message, 400)
 
 
 urlpatterns = [

@@ -18,6 +18,7 @@ from archive.search import voice
 from archive.search.finding import Group, Hit, Results, find
 from archive.search.matches import View
 from archive.search.options import SORTS
+from archive.views.common import plain_text, site_address
 from retrieval.errors import AirdateError
 from retrieval.index.search import search_articles
 from retrieval.query import Query, parse
@@ -135,8 +136,8 @@ def search_csv(request: HttpRequest) -> HttpResponseBase:
                 f"A file takes at most {MAX_EXPORTED_HITS:,} hits. Export it in parts, by date."
             )
     except AirdateError as error:
-        return HttpResponse(str(error), "text/plain; charset=utf-8", status=400)
-    site = request.build_absolute_uri("/").rstrip("/")
+        return plain_text(error, 400)
+    site = site_address(request)
     rows = itertools.chain([(*COLUMNS, "time", "url")], (_row(hit, site) for hit in results.hits()))
     headers = {"Content-Disposition": 'attachment; filename="hits.csv"'}
     return StreamingHttpResponse(csv_lines(rows), "text/csv; charset=utf-8", headers=headers)

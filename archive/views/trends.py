@@ -14,6 +14,7 @@ from archive.search.periods import UNITS
 from archive.search.rising import rising_names
 from archive.search.trend_charts import MOST_CHANNELS, charts_of
 from archive.search.trends import COLUMNS, MAX_QUERIES, Trend, trend
+from archive.views.common import cleaned, plain_text
 from retrieval.errors import AirdateError
 from retrieval.spreadsheets import csv_lines
 
@@ -32,9 +33,7 @@ class TrendForm(forms.Form):
 
 def _asked(request: HttpRequest, form: TrendForm) -> tuple[Trend, bool]:
     """The trend, and whether to show it as a rate."""
-    if not form.is_valid():
-        raise AirdateError(" ".join(f"{field.label}: {field.errors[0]}" for field in form if field.errors))
-    options = dict(form.cleaned_data)
+    options = cleaned(form)
     as_rate = options.pop("measure") == "rate"
     return trend(request.GET.getlist("q"), request.user, **options), as_rate
 
@@ -65,7 +64,7 @@ def trend_file(request: HttpRequest, kind: str) -> HttpResponse:
     try:
         found, as_rate = _asked(request, TrendForm(request.GET))
     except AirdateError as error:
-        return HttpResponse(str(error), "text/plain; charset=utf-8", status=400)
+        return plain_text(error, 400)
     headers = {"Content-Disposition": f'attachment; filename="trend.{kind}"'}
     if kind == "svg":
         return HttpResponse(as_file(charts_of(found, as_rate)), "image/svg+xml", headers=headers)

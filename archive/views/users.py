@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.forms import SetPasswordForm, UserCreationForm
 from django.core.paginator import Paginator
 from django.http import HttpResponse
@@ -63,6 +64,8 @@ def user(request: SignedInRequest, pk: int) -> HttpResponse:
     for form in (details, password):
         if form.is_valid():
             messages.success(request, f"Saved {form.save()}.")
+            if person == request.user:
+                update_session_auth_hash(request, person)
             return redirect("users")
     return render(request, "accounts/user.html", {"person": person, "details": details, "password": password})
 

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST
 
 from archive.rates import limited
 from archive.search.voice import MAX_BYTES, MAX_SECONDS, Busy, dictated
+from archive.views.common import plain_text
 from retrieval.errors import AirdateError
 from retrieval.languages import get_language
 
@@ -16,15 +17,13 @@ DICTATIONS_PER_MINUTE = 6
 @limited(DICTATIONS_PER_MINUTE)
 def voice(request: HttpRequest) -> HttpResponse:
     if len(recording := request.read(MAX_BYTES + 1)) > MAX_BYTES:
-        return _text(f"The recording is too large. A spoken search can be {MAX_SECONDS} seconds long.", 413)
+        return plain_text(
+            f"The recording is too large. A spoken search can be {MAX_SECONDS} seconds long.", 413
+        )
     try:
-        return _text(dictated(recording, get_language(request.GET.get("language", "")).code))
+        return plain_text(dictated(recording, get_language(request.GET.get("language", "")).code))
     except AirdateError as error:
-        return _text(str(error), 429 if isinstance(error, Busy) else 400)
-
-
-def _text(text: str, status: int = 200) -> HttpResponse:
-    return HttpResponse(text, "text/plain; charset=utf-8", status=status)
+        return plain_text(str(error), 429 if isinstance(error, Busy) else 400)
 
 
 urlpatterns = [path("search/voice", voice, name="voice")]

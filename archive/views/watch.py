@@ -1,6 +1,5 @@
 """A broadcast beside its transcript, and what can be taken from it: citations and files."""
 
-from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
@@ -14,6 +13,7 @@ from archive.models import Broadcast, Revision
 from archive.reading.layout import lay_out
 from archive.reading.places import asked_moment, asked_revision, asked_words
 from archive.reading.quotations import Quotation
+from archive.views.common import site_address
 from archive.views.media import MAX_CLIP_SECONDS
 
 
@@ -71,8 +71,7 @@ def _quotation(request: HttpRequest, pk: int) -> Quotation:
     revision = asked_revision(request, broadcast)
     if revision is None:
         raise Http404
-    site = settings.SITE_URL or request.build_absolute_uri("/").rstrip("/")
-    return Quotation(broadcast, revision, asked_words(request, revision), site)
+    return Quotation(broadcast, revision, asked_words(request, revision), site_address(request))
 
 
 def _file_stem(broadcast: Broadcast, revision: Revision) -> str:

@@ -68,6 +68,12 @@ def test_administrators_cannot_demote_themselves(as_administrator, administrator
     assert administrator.is_administrator and administrator.is_active
 
 
+def test_administrators_who_set_their_own_password_stay_signed_in(as_administrator, administrator):
+    passwords = {"new_password1": PASSWORD * 2, "new_password2": PASSWORD * 2}
+    as_administrator.post(f"/users/{administrator.pk}/", {"form": "password", **passwords})
+    assert as_administrator.get("/users/").status_code == 200
+
+
 def test_a_form_from_another_site_is_refused(administrator):
     client = Client(enforce_csrf_checks=True)
     client.force_login(administrator)

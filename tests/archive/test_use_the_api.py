@@ -44,6 +44,22 @@ def test_broadcasts_are_listed_by_channel_and_day(broadcast, reader):
     ]
 
 
+def test_a_channel_is_one_channel_in_any_letter_case(editor):
+    client, known = with_token(editor), make_broadcast(channel="ČT24")
+    added = client.post("/api/broadcasts", {"file": FERRY.open("rb"), "language": "en", "channel": "čt24"})
+    assert added.json()["channel"] == known.channel.name
+    counts = [client.get("/api/broadcasts", {"channel": name}).json()["count"] for name in ("čT24", "Other")]
+    assert counts == [2, 0]
+
+
+def test_uploading_a_withdrawn_recording_says_so(editor):
+    client = with_token(editor)
+    client.post("/api/broadcasts", {"file": FERRY.open("rb"), "language": "en"})
+    Broadcast.objects.change(visibility="withdrawn")
+    answer = client.post("/api/broadcasts", {"file": FERRY.open("rb")})
+    assert (answer.status_code, "withdrawn" in answer.json()["detail"]) == (400, True)
+
+
 def test_a_transcript_comes_in_the_format_asked_for(broadcast, reader):
     address = f"/api/broadcasts/{broadcast.pk}/transcript"
     assert with_token(reader).get(address).json()["words"][1]["text"] == "ferry"
