@@ -34,9 +34,6 @@ def has_settled() -> bool:
 
 
 def follow_news(attempt: Attempt) -> None:
-    from retrieval.index import writing
-
-    writing.sync()  # news that the index still lacks would pass for unrelated, and never be considered again
     news = unconsidered()
     # A transcription under way may have missed this news, so the next round looks back to its start.
     under_way = Job.objects.filter(kind="transcribe", state=State.RUNNING).aggregate(since=Min("started_at"))
@@ -45,9 +42,15 @@ def follow_news(attempt: Attempt) -> None:
     for broadcast in broadcasts_around(news):
         attempt.progress(0)
         runs = broadcast.jobs.filter(kind="transcribe", state__in=[State.RUNNING, State.DONE])
-        first, last = runs.aggregate(first=Min("started_at"), last=Max("started_at")).values()
+        last = runs.aggregate(at=Max("started_at"))["at"]
         if follows_news(broadcast) and is_related(broadcast, news.filter(created_at__gte=last or BEGINNING)):
-            rerun(broadcast, last + min(last - first, LONGEST_SPACING) if last else timezone.now())
+            rerun(broadcast, next_turn(runs.filter(arguments__unasked=True)))
+
+
+def next_turn(unasked_runs: QuerySet[Job]) -> dt.datetime:
+    """Each waits as long as all before it took, so a week of news costs fewer than twenty."""
+    first, last = unasked_runs.aggregate(first=Min("started_at"), last=Max("started_at")).values()
+    return last + min(last - first, LONGEST_SPACING) if last else timezone.now()
 
 
 def broadcasts_around(news: QuerySet[Article]) -> Iterator[Broadcast]:
@@ -94,7 +97,6 @@ def stories_of(transcript: Transcript) -> list[list[str]]:
 
 @transaction.atomic
 def rerun(broadcast: Broadcast, earliest: dt.datetime) -> None:
-    """Each run waits as long as all before it took, so a week of news costs about a dozen."""
     job = queue.enqueue("transcribe", broadcast=broadcast, priority=Priority.UNASKED, unasked=True)
     if job.is_unasked and job.state == State.WAITING and earliest > job.not_before:
         Job.objects.filter(pk=job.pk).update(not_before=earliest)

@@ -178,6 +178,17 @@ def test_an_impossible_track_starts_nothing(track):
     assert not Job.objects.exists()
 
 
+@pytest.mark.parametrize(("arguments", "waits"), [({}, False), ({"unasked": True}, True)])
+def test_only_earlier_runs_for_late_news_delay_the_next(arguments, waits):
+    broadcast = make_broadcast("The library lends bicycles", original="original.mp3")
+    for hours in (9, 1):
+        queue.enqueue("transcribe", broadcast=broadcast, **arguments)
+        Job.objects.live().update(state=State.DONE, started_at=timezone.now() - dt.timedelta(hours=hours))
+    report()
+    queue.wait([queue.enqueue("follow_news")])
+    assert (broadcast.jobs.live().get().not_before > timezone.now()) == waits
+
+
 def test_late_news_counts_although_the_index_had_yet_to_take_it():
     broadcast = make_broadcast("The library lends bicycles", original="original.mp3")
     report("Growers picked many quinces.")
