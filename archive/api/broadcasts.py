@@ -91,6 +91,8 @@ def upload(
 
     editor, given = editor_of(request), details.model_dump(exclude_none=True)
     limit_rate(request, "upload", CHANGES_A_MINUTE)
+    if request.GET.keys() & Details.model_fields.keys():
+        raise HttpError(400, "Give the details as form fields beside the file, not in the address.")
     broadcast, is_new = import_upload(file, captions, user=editor, aired=given.pop("date", None), **given)
     return Status(201 if is_new else 200, get_object_or_404(_listed(request), pk=broadcast.pk))
 
@@ -137,6 +139,8 @@ def transcribe_again(request: HttpRequest, id: int, run: Query[Run]) -> Status:
     """For editors. Uses today's news and glossary. Asking twice gives the same job."""
     editor = editor_of(request)
     limit_rate(request, "retranscribe", CHANGES_A_MINUTE)
+    if request.POST or (request.content_type == "application/json" and request.body.strip(b"{} \r\n")):
+        raise HttpError(400, "Give the options in the address, as in ?everything=true, not in the body.")
     return Status(202, retranscribe(visible_broadcast(request, id), editor, **run.model_dump()).as_json())
 
 

@@ -81,6 +81,17 @@ def test_asking_twice_for_a_retranscription_gives_one_job(broadcast, editor):
     assert first == second == client.get(f"/api/jobs/{first['id']}").json()
 
 
+def test_options_in_the_wrong_place_are_refused_and_not_ignored(broadcast, editor):
+    client, again = with_token(editor), f"/api/broadcasts/{broadcast.pk}/retranscribe"
+    answers = [
+        client.post(again, {"language": "de"}),
+        client.post(again, {"language": "de"}, "application/json"),
+        client.post("/api/broadcasts?date=2026-03-12", {"file": FERRY.open("rb")}),
+        client.post(again, {}, "application/json"),
+    ]
+    assert [answer.status_code for answer in answers] == [400, 400, 400, 202]
+
+
 def test_only_an_editors_token_changes_anything(broadcast, reader, as_editor):
     address = f"/api/broadcasts/{broadcast.pk}/retranscribe"
     assert with_token(reader).post(address).status_code == 403
