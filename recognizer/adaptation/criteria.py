@@ -7,9 +7,8 @@ import numpy as np
 
 from recognizer.adaptation.clues import BEST_OF_LEXICON, FAR, NEAR, Clues, Pairs
 from recognizer.adaptation.days import counts_on
-from recognizer.adaptation.heard import split_marks
 from recognizer.adaptation.lexicon import texts
-from recognizer.adaptation.matching import entry_at, near_pairs
+from recognizer.adaptation.matching import Entry, entry_at, near_pairs
 from recognizer.adaptation.phones import feature_costs
 
 Criterion = Callable[[Clues], Pairs]
@@ -46,15 +45,17 @@ def broadcast(clues: Clues) -> Pairs:
 
 
 def alternatives(clues: Clues) -> Pairs:
-    """The first pass's runners-up, where they make words."""
+    """The first pass's runners-up where they make words, and the story's words that are near one."""
     language, lexicon = clues.sources.language, clues.sources.lexicon
-    found = [
-        (span, [split_marks(word)[1] for word in text.split()])
-        for span in clues.words
-        for text, _ in span.places[0].word.alternatives
-    ]
-    real = [(span, words) for span, words in found if (lexicon.rows(map(language.key, words)) >= 0).all()]
-    return zip((span for span, _ in real), clues.entries([words for _, words in real]), strict=True)
+    heard_as = {}
+    for span in clues.words:
+        for other in span.places[0].runners_up:
+            entry = Entry(other.words, tuple(map(language.key, other.words)), other.phones)
+            heard_as[replace(span, letters=entry.letters, phones=entry.phones)] = span
+            if (lexicon.rows(entry.keys) >= 0).all():
+                yield span, entry
+    for runner_up, entry in near_pairs(list(heard_as), clues.topical, NEAR):
+        yield heard_as[runner_up], entry
 
 
 def grapheme(clues: Clues) -> Pairs:

@@ -5,7 +5,7 @@ from a logistic regression; docs/second-pass.md explains each, and what they wer
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -32,6 +32,7 @@ WEIGHTS = {
     "clear_words": -1.3,
 }
 AUDIO_WEIGHT = 1.85
+HOMOPHONE_DISCOUNT = 0.5  # of that weight: the audio then mostly objects to the spelling
 THRESHOLD = 0.6
 ACCEPTED_ODDS = -0.5
 LEAST_AUDIO = -25.0  # no evidence outweighs a worse acoustic score
@@ -43,27 +44,34 @@ class Verdict:
     prior: float  # its margin before the audio is asked
     audio: float = -np.inf
     support: float = 0.0  # from the rest of the broadcast
+    audio_weight: float = AUDIO_WEIGHT
 
     @property
     def margin(self) -> float:
         """The root tempers the acoustic model, which is far too sure that an unfamiliar spelling is wrong."""
         tempered = np.copysign(np.sqrt(1 + abs(self.audio)) - 1, self.audio)
-        return self.prior + self.support + AUDIO_WEIGHT * float(tempered)
+        return self.prior + self.support + self.audio_weight * float(tempered)
 
     @property
     def confidence(self) -> float:
         return round(float(1 / (1 + np.exp(-self.margin - ACCEPTED_ODDS))), 3)
 
 
-def priors(evidence: Evidence) -> np.ndarray:
-    return sum((weight * evidence[name] for name, weight in WEIGHTS.items()), np.array(-THRESHOLD))
+def unheard(offers: Sequence[Offer], evidence: Evidence) -> list[Verdict]:
+    """The verdicts before the audio is asked."""
+    priors = sum((weight * evidence[name] for name, weight in WEIGHTS.items()), np.array(-THRESHOLD))
+    weights = AUDIO_WEIGHT * (1 - HOMOPHONE_DISCOUNT * evidence["homophone"])
+    return [
+        Verdict(offer, prior, audio_weight=weight)
+        for offer, prior, weight in zip(offers, priors.tolist(), weights.tolist(), strict=True)
+    ]
 
 
 def heard_out(verdicts: Sequence[Verdict], listen: Listener) -> list[Verdict]:
     """With their acoustic scores. The audio is asked only for as long as an offer can still win."""
-    needed = 1 - (1 + np.array([max(v.prior + v.support, 0) for v in verdicts]) / AUDIO_WEIGHT) ** 2
+    needed = 1 - (1 + np.array([max(v.prior + v.support, 0) / v.audio_weight for v in verdicts])) ** 2
     scores = listen([verdict.offer for verdict in verdicts], needed.clip(min=LEAST_AUDIO))
-    return [Verdict(v.offer, v.prior, score, v.support) for v, score in zip(verdicts, scores, strict=True)]
+    return [replace(verdict, audio=score) for verdict, score in zip(verdicts, scores, strict=True)]
 
 
 def winners(verdicts: Iterable[Verdict]) -> list[Verdict]:

@@ -5,7 +5,7 @@ from itertools import repeat
 
 import numpy as np
 
-from recognizer.adaptation.heard import UNUSUAL, Place, Span
+from recognizer.adaptation.heard import RARE, UNUSUAL, Place, Span
 from recognizer.adaptation.offers import Offer
 from recognizer.adaptation.phones import distances, feature_costs, skeleton
 from recognizer.adaptation.topics import Topic
@@ -34,6 +34,7 @@ def weigh(offers: Sequence[Offer], topic: Topic, places: Sequence[Place]) -> Evi
         "other_name": is_name * (1 - backing),
         "renaming": is_name * list(map(_renaming, offers, backing, repeat(language))),
         "rewording": ~is_name & [_is_usual(offer.span) for offer in offers],
+        "homophone": backing * [_is_rare_homophone(offer, language) for offer in offers],
         "made_form": np.array([offer.entry.made_from is not None for offer in offers]),
         "other_ending": np.array([_is_other_ending(offer, language) for offer in offers]),
         "glossary": np.array([_glossary_odds(offer, len(topic.sources.terms)) for offer in offers]),
@@ -105,12 +106,20 @@ def _familiarity_gains(offers: Sequence[Offer], topic: Topic) -> np.ndarray:
 
 
 def _renaming(offer: Offer, backing: float, language: Language) -> float:
-    """How far a name that somebody has would give way to another story's, or a usual one to another sound."""
+    """How far a name that somebody has would give way to another story's, or to another sound."""
     span = offer.span
     is_name = any(language.is_name(place.text, place.opens_sentence) for place in span.places)
     if not (is_name and all(map(language.frequency, span.keys))):
         return 0
-    return 1 if _is_usual(span) and skeleton(span.phones) != skeleton(offer.entry.phones) else 1 - backing
+    is_alike = (
+        skeleton(span.phones) == skeleton(offer.entry.phones) if _is_usual(span) else offer.sounds_alike
+    )
+    return 1 - backing if is_alike else 1
+
+
+def _is_rare_homophone(offer: Offer, language: Language) -> bool:
+    """It sounds just as the first pass heard it, in a spelling that the acoustic model hardly knows."""
+    return offer.entry.phones in offer.span.sounds and min(map(language.frequency, offer.entry.keys)) < RARE
 
 
 def _is_other_ending(offer: Offer, language: Language) -> bool:

@@ -19,6 +19,14 @@ _POSSESSIVE = re.compile(r"(\W*)(\w{3}.*?)('s\W*)", re.DOTALL)
 
 
 @dataclass(frozen=True, slots=True)
+class RunnerUp:
+    """What the first pass nearly wrote."""
+
+    words: tuple[str, ...]
+    phones: str
+
+
+@dataclass(frozen=True, slots=True)
 class Place:
     """A heard word and where it stands."""
 
@@ -34,6 +42,7 @@ class Place:
     is_fixed: bool  # initials, or part of a number that is put into digits
     is_protected: bool  # it is or holds a number or a negation
     opens_sentence: bool
+    runners_up: tuple[RunnerUp, ...]
 
     @property
     def is_rare(self) -> bool:
@@ -65,13 +74,21 @@ class Span:
     def text(self) -> str:
         return " ".join(place.text for place in self.places)
 
+    @property
+    def sounds(self) -> list[str]:
+        """Its phones and, for one word, its runners-up's: the ways in which the first pass heard it."""
+        others = self.places[0].runners_up if len(self.places) == 1 else ()
+        return [self.phones, *(other.phones for other in others)]
+
 
 def places_of(hearing: Hearing, language: Language, lexicon: Lexicon) -> list[Place]:
     found = [(word, part, index) for part in hearing.segments for index, word in enumerate(part.words)]
     texts = [word.text for word, _, _ in found]
     parts = [split_marks(text) for text in texts]
     distinct = list({text for _, text, _ in parts})
-    phones = dict(zip(distinct, pronounce(distinct, language), strict=True))
+    others = [_alternatives(word) for word, _, _ in found]
+    spoken = list({*distinct, *(text for own in others for words in own for text in words)})
+    phones = dict(zip(spoken, pronounce(spoken, language), strict=True))
     frequencies = _frequencies(distinct, language, lexicon)
     protected = {text for text in distinct if is_protected(text, language)}
     numbers = {at for first, last, _ in language.write_numbers(texts) for at in range(first, last)}
@@ -86,9 +103,16 @@ def places_of(hearing: Hearing, language: Language, lexicon: Lexicon) -> list[Pl
             is_fixed=at in numbers or "." in text,
             is_protected=text in protected,
             opens_sentence=at in openers,
+            runners_up=tuple(
+                RunnerUp(words, "".join(map(phones.__getitem__, words))) for words in others[at]
+            ),
         )
         for at, (_, text, _) in enumerate(parts)
     ]
+
+
+def _alternatives(word: HeardWord) -> list[tuple[str, ...]]:
+    return [tuple(split_marks(part)[1] for part in text.split()) for text, _ in word.alternatives]
 
 
 def _frequencies(words: Sequence[str], language: Language, lexicon: Lexicon) -> dict[str, float]:
@@ -144,6 +168,7 @@ def _hyphenated_parts(place: Place, language: Language) -> Iterator[Place]:
                 phones=phones,
                 frequency=language.frequency(text),
                 opens_sentence=place.opens_sentence and at == 0,
+                runners_up=(),
             )
 
 

@@ -8,6 +8,7 @@ from recognizer.adaptation.clues import Clues
 from recognizer.adaptation.criteria import CRITERIA
 from recognizer.adaptation.heard import RARE, Span, is_protected
 from recognizer.adaptation.matching import Entry
+from recognizer.adaptation.phones import skeleton
 from retrieval.languages import Language
 
 LEAST_COVER = 0.8
@@ -24,6 +25,11 @@ class Offer:
     @property
     def is_term(self) -> bool:
         return self.criterion == GLOSSARY
+
+    @property
+    def sounds_alike(self) -> bool:
+        """It has the consonants of the heard words, or of a runner-up."""
+        return skeleton(self.entry.phones) in map(skeleton, self.span.sounds)
 
     @property
     def text(self) -> str:

@@ -7,7 +7,7 @@ from recognizer.acoustic.hearing import Hearing
 from recognizer.adaptation.agreement import ECHO, agreed
 from recognizer.adaptation.clues import Clues, own_words
 from recognizer.adaptation.criteria import DEFAULT_CRITERIA
-from recognizer.adaptation.decision import Listener, Verdict, priors
+from recognizer.adaptation.decision import Listener, Verdict, unheard
 from recognizer.adaptation.evidence import weigh
 from recognizer.adaptation.heard import Place, places_of, spans_of
 from recognizer.adaptation.listening import acoustic_scores
@@ -85,7 +85,7 @@ def _hopeful(adapted: Adapted, places: Sequence[Place]) -> list[Verdict]:
     """The offers that could win with the rest of the broadcast behind them."""
     if not adapted.offers:
         return []
-    verdicts = map(Verdict, adapted.offers, priors(weigh(adapted.offers, adapted.topic, places)).tolist())
+    verdicts = unheard(adapted.offers, weigh(adapted.offers, adapted.topic, places))
     return [verdict for verdict in verdicts if verdict.prior > -ECHO]
 
 

@@ -54,9 +54,9 @@ def listener(score):
     return listen
 
 
-def revised(text, audio=-3.0, language="en", day=DAY, glossary=()):
+def revised(text, audio=-3.0, language="en", day=DAY, glossary=(), alternatives=None):
     sources = sources_for(get_language(language), day, glossary)
-    return second_pass(hearing_of(text, language), sources, listen=listener(audio))
+    return second_pass(hearing_of(text, language, alternatives), sources, listen=listener(audio))
 
 
 def only(*spellings, score=-3.0):

@@ -28,6 +28,22 @@ def test_the_audio_has_the_last_word():
     assert not revised(HEARD, audio=-30).changes
 
 
+def test_a_name_that_was_heard_as_another_word_is_found_by_a_runner_up():
+    publish(MOSS)
+    heard, audio = "A botanist found glowing moss in the copper mine at ~Wilbur", only("Velbrooke")
+    assert not revised(heard, audio).changes
+    [change] = revised(heard, audio, alternatives={"Wilbur": ["Velbruck"]}).changes
+    assert (change.after, change.criterion) == ("Velbrooke", "alternatives")
+
+
+@pytest.mark.parametrize(("runner_up", "written"), [("Velbrook", "Velbrooke"), ("Velbrock", "Wilbur")])
+def test_the_audio_counts_less_against_a_rare_spelling_of_what_was_nearly_heard(runner_up, written):
+    publish(MOSS)
+    heard = "A botanist found glowing moss in the copper mine at ~Wilbur"
+    transcript = revised(heard, only("Velbrooke", score=-22), alternatives={"Wilbur": [runner_up]})
+    assert transcript.words[-1].text == written
+
+
 def test_without_news_the_first_pass_stands():
     transcript = revised(HEARD)
     assert (transcript.words, transcript.changes) == (transcript.first_pass, [])

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from recognizer.transcript import GlossaryTerm, span, text_of
-from tests.recognizer.adaptation.made_up import FERRY, only, publish, revised
+from tests.recognizer.adaptation.made_up import FERRY, MOSS, only, publish, revised
 
 pytestmark = pytest.mark.usefixtures("archive")
 
@@ -24,6 +24,23 @@ def test_a_similar_name_does_not_replace_a_clearly_spoken_one(said, printed):
 def test_a_name_that_people_have_does_not_give_way_to_one_from_another_story():
     publish("The cricketer Jonsson scored twice. Fans say that Jonsson is the best batsman.")
     assert not revised("The bakery of Mr. ~Jensen sells bread.", only("Jonsson", score=-2)).changes
+
+
+@pytest.mark.parametrize(("runners_up", "written"), [([], "Lindgren"), (["Lindkvest"], "Lindqvist")])
+def test_a_name_that_people_have_needs_more_to_become_one_with_other_consonants(runners_up, written):
+    publish(FERRY)
+    heard = "The electric ferry reached the island with a passenger named ~Lindgren"
+    transcript = revised(heard, only("Lindqvist", score=-12), alternatives={"Lindgren": runners_up})
+    assert transcript.words[-1].text == written
+
+
+@pytest.mark.parametrize(("heard", "written"), [("Canedo", "Okonnedo"), ("Oviedo", "Oviedo")])
+def test_a_name_that_stands_elsewhere_draws_in_only_its_own_variants(heard, written):
+    publish(MOSS)
+    text = (
+        f"The botanist Okonnedo found glowing moss in a copper mine.\nThat is what her friend said, ~{heard}"
+    )
+    assert revised(text, only("Okonnedo", score=-13)).words[-1].text == written
 
 
 @pytest.mark.parametrize(

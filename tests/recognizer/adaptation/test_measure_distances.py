@@ -52,7 +52,7 @@ def test_signatures_find_a_misspelt_word_among_thousands():
     assert b"government" in words[nearest(asked, signatures(words), 5)]
 
 
-@given(st.floats(0.01, 20), st.floats(-24, 5))
-def test_listening_gives_up_only_on_offers_that_cannot_win(prior, audio):
-    [verdict] = heard_out([Verdict(None, prior)], listener(audio))
-    assert max(verdict.margin, 1e-6) == max(Verdict(None, prior, audio).margin, 1e-6)
+@given(st.floats(0.01, 20), st.floats(-24, 5), st.floats(0.5, 2))
+def test_listening_gives_up_only_on_offers_that_cannot_win(prior, audio, weight):
+    [verdict] = heard_out([Verdict(None, prior, audio_weight=weight)], listener(audio))
+    assert max(verdict.margin, 1e-6) == max(Verdict(None, prior, audio, audio_weight=weight).margin, 1e-6)
