@@ -21,7 +21,7 @@ from archive.jobs import queue
 from archive.media.files import checksum_of, make_durable
 from archive.models import Broadcast, Revision, User
 from archive.transcripts.revisions import follow_with_media, publish
-from recognizer.audio import MediaError, probe
+from recognizer.audio import MediaError, MediaInfo, probe
 from recognizer.transcript import Transcript
 from retrieval.articles.storing import one_line
 from retrieval.languages import get_language
@@ -68,20 +68,22 @@ def import_recording(
     else:
         found = sidecars.captions_among(stated.name, companions, language)
         transcript = _first_usable(found, language, media.duration)
-    draft = Broadcast(
-        title=cataloguing.title_of(stated, media),
-        language=language,
-        duration=media.duration,
-        has_video=media.has_video,
-        checksum=checksum,
-        original=f"original{_safe_suffix(stated.name)}",
-        **cataloguing.air_fields(stated, media),
-        **{"source": one_line(stated.name, 2000)} | extra,
-    )
+    draft = Broadcast(language=language, checksum=checksum, **_described(stated, media) | extra)
     with _staged(path, draft, known, is_ours) as staged:
         if _state(path) != seen:
             raise MediaError("The file changed while it was read. Import it when it is complete.")
         return _enter(draft, stated, staged, transcript, user, bulk)
+
+
+def _described(stated: Stated, media: MediaInfo) -> dict[str, Any]:
+    return {
+        "title": cataloguing.title_of(stated, media),
+        "duration": media.duration,
+        "has_video": media.has_video,
+        "original": f"original{_safe_suffix(stated.name)}",
+        "source": one_line(stated.name, 2000),
+        **cataloguing.air_fields(stated, media),
+    }
 
 
 def _first_usable(captions: list[Path], language: str, duration: float) -> Transcript | None:

@@ -48,7 +48,7 @@ def follow_news(attempt: Attempt) -> None:
 
 
 def next_turn(unasked_runs: QuerySet[Job]) -> dt.datetime:
-    """Each waits as long as all before it took, so a week of news costs fewer than twenty."""
+    """Each waits as long as all before it took, so a week of news costs about a dozen."""
     first, last = unasked_runs.aggregate(first=Min("started_at"), last=Max("started_at")).values()
     return last + min(last - first, LONGEST_SPACING) if last else timezone.now()
 

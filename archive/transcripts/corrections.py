@@ -11,6 +11,7 @@ from archive.transcripts.anchoring import Pin
 from archive.transcripts.overlay import overlapping
 from archive.transcripts.retiming import INSTANT, retimed
 from archive.transcripts.revisions import advance, follow_with_media, locked_current
+from archive.transcripts.typed import tidied
 from recognizer.transcript import Change, Transcript, Word, span, text_of
 from retrieval.errors import AirdateError
 
@@ -26,13 +27,11 @@ class Conflict(AirdateError):
 
 def edit_words(seen: Revision, author: User, first: int, last: int, text: str) -> Correction:
     """Replace the words `first`..`last`, both included. An empty text deletes them."""
-    words, texts = seen.transcript.words, text.split()
+    words, texts = seen.transcript.words, tidied(text).split()
     if not 0 <= first <= last < len(words):
         raise AirdateError("Those words are not in this transcript.")
     if max(last - first + 1, len(texts)) > MAX_WORDS or any(len(word) > MAX_WORD_LETTERS for word in texts):
         raise AirdateError(f"One edit takes {MAX_WORDS} words at most, of up to {MAX_WORD_LETTERS} letters.")
-    if not all(word.isprintable() for word in texts):
-        raise AirdateError("The text holds a character that cannot be shown.")
     start, end = _whole_changes(seen.transcript, words[first], words[last])
     place = span(words, start, end)
     new = [
@@ -61,7 +60,7 @@ def reject_change(seen: Revision, author: User, index: int) -> Correction:
 
 def edit_stories(seen: Revision, author: User, headings: Sequence[tuple[float, str]]) -> Correction:
     """Set every story's start and title. The first story always starts the broadcast."""
-    ordered = sorted(headings)
+    ordered = sorted((start, tidied(title)) for start, title in headings)
     if not 0 < len(ordered) <= MAX_STORIES:
         raise AirdateError(f"A broadcast has from 1 to {MAX_STORIES} stories.")
     if ordered[0][0] < 0 or ordered[-1][0] >= seen.transcript.duration:

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from archive.models import Channel, GlossaryEntry
+from archive.transcripts.typed import tidied
 from recognizer.transcript import GlossaryTerm
 from retrieval.errors import AirdateError
 from retrieval.languages import get_language, language_choices
@@ -37,16 +38,20 @@ def terms_for(language: str, channel: Channel | None = None) -> list[GlossaryTer
     return [GlossaryTerm(*entry) for entry in entries.values_list("term", "sounds_like")]
 
 
+def entries_like(text: str) -> list[GlossaryEntry]:
+    """In any letter case, which SQLite knows only for A to Z."""
+    entries = GlossaryEntry.objects.select_related("channel")
+    return [entry for entry in entries if text.casefold() in entry.term.casefold()]
+
+
 def add_entry(term: str, sounds_like: str, language: str, channel: Channel | None) -> bool:
     """Say whether the entry is new."""
     fields: dict[str, Any] = {
-        "term": " ".join(term.split()),
-        "sounds_like": " ".join(sounds_like.split()),
+        "term": tidied(term),
+        "sounds_like": tidied(sounds_like),
         "language": get_language(language).code,
         "channel": channel,
     }
-    if not "".join((term + sounds_like).split()).isprintable():
-        raise AirdateError("The term holds a character that cannot be shown.")
     if not any(map(str.isalpha, term)):
         raise AirdateError("The term has no letters.")
     try:

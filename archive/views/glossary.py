@@ -75,8 +75,8 @@ def entries(request: SignedInRequest) -> HttpResponse:
                 return redirect("glossary")
             except AirdateError as error:
                 form.add_error(None, str(error))
-    wanted = request.GET.get("q", "").replace("\0", "").strip()
-    found = GlossaryEntry.objects.filter(term__icontains=wanted).select_related("channel")
+    wanted = request.GET.get("q", "").strip()
+    found = glossary.entries_like(wanted) if wanted else GlossaryEntry.objects.select_related("channel")
     page = Paginator(found, 100).get_page(request.GET.get("page"))
     return render(
         request, "editing/glossary.html", {"entry": entry, "upload": upload, "page": page, "q": wanted}

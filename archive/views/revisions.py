@@ -33,6 +33,7 @@ def revision(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
     shown = get_object_or_404(broadcast.revisions, number=number)
     details = dict(shown.base.details)
     articles = Article.objects.filter(pk__in=details.pop("articles", [])).defer("text").order_by("published")
+    details.pop("track", None)  # the settings show it
     facts = {name.replace("_", " "): value for name, value in details.items() if value is not None}
     context = {"broadcast": broadcast, "revision": shown, "details": facts, "articles": articles}
     return render(request, "editing/revision.html", context)

@@ -43,6 +43,11 @@ def test_two_words_become_one_that_spans_both(broadcast, editor):
     assert (word.text, word.start, word.end) == ("HoloLens", 2.0, 2.9)
 
 
+def test_a_pasted_name_loses_its_unseen_marks(broadcast, editor):
+    corrections.edit_words(now(broadcast), editor, 7, 7, "\u200eMu\u0308l\xadler\u200b")
+    assert now(broadcast).transcript.words[7].text == "Müller"
+
+
 def test_the_earlier_revision_stays_as_it_was_and_the_author_is_kept(broadcast, editor):
     made = corrections.edit_words(now(broadcast), editor, 4, 5, "HoloLens")
     assert broadcast.revisions.get(number=1).transcript.text == TEXT

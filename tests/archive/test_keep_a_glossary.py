@@ -88,3 +88,8 @@ def test_a_row_without_letters_is_no_term(as_editor):
 def test_an_open_quotation_mark_is_named_and_swallows_no_row(as_editor, rows):
     assert "Line 3" in upload(as_editor, f"term,sounds like\nKvarnvik,\n{rows}")
     assert not GlossaryEntry.objects.exists()
+
+
+def test_a_term_is_found_in_any_letter_case(as_editor):
+    upload(as_editor, "term\nŠi\xadbenik\nSplit\n")
+    assert [entry.term for entry in as_editor.get("/glossary/?q=šIB").context["page"]] == ["Šibenik"]

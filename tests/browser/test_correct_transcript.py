@@ -9,11 +9,13 @@ from archive.jobs import queue
 from archive.search import indexing
 from archive.transcripts import corrections
 from archive.transcripts.revisions import publish
+from benchmarks.installation import until
 from tests.browser.recordings import playable
 from tests.factories import make_transcript
 
 FERRY = Path(__file__).parent.parent / "fixtures" / "ferry.opus"
 TEXT = "Mayor Arredondo showed the hollow lens in Tessaly today."
+CAPTIONS = "[...(document.querySelector('track').track.cues ?? [])].map((cue) => cue.text).join(' ')"
 
 
 def word(page, text):
@@ -53,12 +55,15 @@ def test_words_changes_and_stories_are_edited_without_a_reload(visit, editor):
     broadcast = playable(TEXT, heard={"Arredondo": "Arudondo"})
     page = visit(f"/broadcasts/{broadcast.pk}/edit/", editor)
     page.evaluate("window.sameDocument = true")
+    page.evaluate("document.querySelector('track').track.mode = 'showing'")
+    until(lambda: "Arredondo" in page.evaluate(CAPTIONS), "the captions are loaded", seconds=10)
     word(page, "hollow").click()
     page.get_by_role("button", name="Add word after").click()
     retype(page, "HoloLens")
     expect(page.get_by_role("button", name="Add to the glossary")).to_be_visible()
     page.get_by_role("button", name="Reject Arredondo").click()
     expect(spoken_text(page)).to_have_text("Mayor Arudondo showed the HoloLens in Tessaly today.")
+    until(lambda: "Arudondo" in page.evaluate(CAPTIONS), "the captions follow", seconds=10)
     page.get_by_text("Stories (1)").click()
     page.get_by_label("Start of story 2").fill("0:03")
     page.get_by_label("Title of story 2").fill("<b>Greece</b>")

@@ -16,6 +16,7 @@ function adopt(page, transcript, editor) {
   panels.replaceChildren(...fresh.children);
   holdingPlace(() => transcript.root.replaceChildren(...page.getElementById("transcript").children));
   transcript.read();
+  document.querySelector("track")?.setAttribute("src", page.querySelector("track")?.src);
 }
 
 /** Paragraphs out of sight have only an assumed height, so the page is held by one that is in sight. */
