@@ -4,10 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from recognizer.adaptation.clues import NEAR
 from recognizer.adaptation.decision import Listener, Verdict, heard_out, winners
 from recognizer.adaptation.heard import SURE, UNUSUAL, Place
-from recognizer.adaptation.matching import apart
 from recognizer.adaptation.offers import Offer
 
 Keys = tuple[str, ...]
@@ -58,12 +56,7 @@ def _is_echo(verdict: Verdict, origins: dict[str, set[str]]) -> bool:
     repeated = {place.key for place in offer.span.places if _is_unusual(place)}
     is_settled = any(key in origins for key in offer.span.keys)
     is_elsewhere = all(origins.get(key, set()) - repeated for key in offer.entry.keys)
-    return is_elsewhere and _is_variant(offer) and not is_settled and verdict.audio >= LEAST_ECHO_AUDIO
-
-
-def _is_variant(offer: Offer) -> bool:
-    """Another spelling of the heard name, and not another name of the broadcast."""
-    return offer.sounds_alike or apart([offer.span.letters], [offer.entry.letters]).item() <= NEAR
+    return is_elsewhere and offer.is_variant and not is_settled and verdict.audio >= LEAST_ECHO_AUDIO
 
 
 def _pooled(verdicts: Sequence[Verdict]) -> Iterator[Verdict]:

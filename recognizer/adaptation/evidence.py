@@ -106,20 +106,25 @@ def _familiarity_gains(offers: Sequence[Offer], topic: Topic) -> np.ndarray:
 
 
 def _renaming(offer: Offer, backing: float, language: Language) -> float:
-    """How far a name that somebody has would give way to another story's, or to another sound."""
+    """How far a heard name would give way to another story's, or to another sound."""
     span = offer.span
-    is_name = any(language.is_name(place.text, place.opens_sentence) for place in span.places)
-    if not (is_name and all(map(language.frequency, span.keys))):
+    if not any(language.is_name(place.text, place.opens_sentence) for place in span.places):
         return 0
-    is_alike = (
-        skeleton(span.phones) == skeleton(offer.entry.phones) if _is_usual(span) else offer.sounds_alike
-    )
-    return 1 - backing if is_alike else 1
+    if not all(map(language.frequency, span.keys)):
+        # Had a familiar name been said, the first pass would not have made up another.
+        return not (_is_rare(offer, language) or offer.is_variant)
+    if _is_usual(span):
+        return 1 - backing * (skeleton(span.phones) == skeleton(offer.entry.phones))
+    return 1 - backing * offer.sounds_alike
 
 
 def _is_rare_homophone(offer: Offer, language: Language) -> bool:
     """It sounds just as the first pass heard it, in a spelling that the acoustic model hardly knows."""
-    return offer.entry.phones in offer.span.sounds and min(map(language.frequency, offer.entry.keys)) < RARE
+    return offer.entry.phones in offer.span.sounds and _is_rare(offer, language)
+
+
+def _is_rare(offer: Offer, language: Language) -> bool:
+    return min(map(language.frequency, offer.entry.keys)) < RARE
 
 
 def _is_other_ending(offer: Offer, language: Language) -> bool:

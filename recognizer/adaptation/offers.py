@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache, partial
 
-from recognizer.adaptation.clues import Clues
+from recognizer.adaptation.clues import NEAR, Clues
 from recognizer.adaptation.criteria import CRITERIA
 from recognizer.adaptation.heard import RARE, Span, is_protected
-from recognizer.adaptation.matching import Entry
+from recognizer.adaptation.matching import Entry, apart
 from recognizer.adaptation.phones import skeleton
 from retrieval.languages import Language
 
@@ -30,6 +30,11 @@ class Offer:
     def sounds_alike(self) -> bool:
         """It has the consonants of the heard words, or of a runner-up."""
         return skeleton(self.entry.phones) in map(skeleton, self.span.sounds)
+
+    @property
+    def is_variant(self) -> bool:
+        """Another spelling of what was heard, and not another word."""
+        return self.sounds_alike or apart([self.span.letters], [self.entry.letters]).item() <= NEAR
 
     @property
     def text(self) -> str:

@@ -34,6 +34,13 @@ def test_a_name_that_people_have_needs_more_to_become_one_with_other_consonants(
     assert transcript.words[-1].text == written
 
 
+@pytest.mark.parametrize(("heard", "written"), [("Portugul", "Portugal"), ("Fortuvan", "Fortuvan")])
+def test_an_unknown_name_needs_more_to_become_a_familiar_one_of_another_sound(heard, written):
+    publish(TALKS.format("Portugal"))
+    text = f"The envoys met the minister for trade talks, said ~{heard}"
+    assert revised(text, only("Portugal", score=-7)).words[-1].text == written
+
+
 @pytest.mark.parametrize(("heard", "written"), [("Canedo", "Okonnedo"), ("Oviedo", "Oviedo")])
 def test_a_name_that_stands_elsewhere_draws_in_only_its_own_variants(heard, written):
     publish(MOSS)
