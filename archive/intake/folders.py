@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
+from django.db import transaction
 from django.utils.timezone import now
 
 from archive.intake import sidecars
@@ -117,7 +118,7 @@ def _take(folder: WatchedFolder, file: WatchedFile, sighting: Sighting) -> None:
         raise
     else:
         if file.broadcast and file.broadcast != broadcast and _is_start_of(file.broadcast, broadcast):
-            Broadcast.objects.filter(pk=file.broadcast.pk).change(visibility=Visibility.WITHDRAWN)
+            _supersede(file.broadcast, broadcast)
         row.update(steady_since=None, broadcast=broadcast)
 
 
@@ -126,6 +127,14 @@ def _import(folder: WatchedFolder, name: str, sighting: Sighting) -> Broadcast:
     usual = {field: getattr(folder, field) for field in ("language", "channel", "programme", "timezone")}
     details: dict[str, Any] = usual | sidecars.described(sighting.companions)
     return import_recording(sighting.path, name=name, companions=sighting.companions, bulk=True, **details)[0]
+
+
+@transaction.atomic
+def _supersede(part: Broadcast, whole: Broadcast) -> None:
+    """The whole holds what was restricted or withdrawn in the part, so it is hidden likewise."""
+    part.refresh_from_db()
+    Broadcast.objects.filter(pk=whole.pk, visibility=Visibility.OPEN).change(visibility=part.visibility)
+    Broadcast.objects.filter(pk=part.pk).change(visibility=Visibility.WITHDRAWN)
 
 
 def _is_start_of(earlier: Broadcast, later: Broadcast) -> bool:

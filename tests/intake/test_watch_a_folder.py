@@ -53,6 +53,17 @@ def test_the_first_part_of_a_stalled_copy_gives_way_to_the_whole(inbox):
     assert Broadcast.objects.visible_to(None).get().duration == pytest.approx(5, abs=0.1)
 
 
+@pytest.mark.parametrize("visibility", ["restricted", "withdrawn"])
+def test_a_hidden_broadcast_does_not_reappear_when_its_file_grows(inbox, visibility):
+    content = make_media(file := inbox / "news.ts", {}).read_bytes()
+    file.write_bytes(content[: len(content) // 2])
+    settle()
+    Broadcast.objects.change(visibility=visibility)
+    file.write_bytes(content)
+    settle()
+    assert [each.visibility for each in Broadcast.objects.order_by("pk")] == ["withdrawn", visibility]
+
+
 def test_a_file_that_is_overwritten_each_day_gives_a_broadcast_each_day(inbox):
     for day in (1, 2):
         make_media(inbox / "latest.ts", {"beeps": [day]})
