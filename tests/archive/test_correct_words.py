@@ -243,6 +243,20 @@ def test_edits_read_as_typed_and_differ_from_the_first_pass_only_by_changes(edit
     assert replayed == expected
 
 
+@given(
+    edits=st.lists(st.tuples(st.integers(0, 30), st.integers(0, 2), words), max_size=4),
+    lag=st.floats(0, 10).map(lambda seconds: round(seconds, 2)),
+)
+def test_any_edits_read_the_same_on_the_same_words_at_other_times(editor, edits, lag):
+    broadcast = make_broadcast(SPOKEN)
+    for first, more, texts in edits:
+        count = len(now(broadcast).transcript.words)
+        last = min(first % count + more, count - 1)
+        corrections.edit_words(now(broadcast), editor, first % count, last, " ".join(texts))
+    expected = now(broadcast).transcript.text
+    assert publish(broadcast, delayed(SPOKEN, lag)).transcript.text == expected
+
+
 def test_a_transcript_is_stored_whole():
     transcript = make_transcript(TEXT, heard={"Arredondo": "Arudondo"}, stories=[Story(0, 4, "Ünï", [3])])
     assert Transcript.unpack(transcript.pack()) == transcript
