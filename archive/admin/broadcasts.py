@@ -17,6 +17,7 @@ from archive.exports.timing import clock
 from archive.jobs.retranscribe import retranscribe_all
 from archive.models import Broadcast, Visibility
 from archive.models.broadcasts import BroadcastQuerySet
+from archive.models.jobs import Job
 
 LISTED_BEFORE_DELETING = 100
 
@@ -46,7 +47,7 @@ class BroadcastAdmin(admin.ModelAdmin):
     search_fields = ["title", "source"]
     show_facets = admin.ShowFacets.NEVER
     ordering = ["-pk"]
-    actions = ["second_pass", "everything", "restrict", "withdraw", "reinstate"]
+    actions = ["second_pass", "everything", "cancel_runs", "restrict", "withdraw", "reinstate"]
     readonly_fields = ["language", "length", "source", "checksum", "created_at"]
     fieldsets = [
         (
@@ -81,6 +82,12 @@ class BroadcastAdmin(admin.ModelAdmin):
     @admin.action(description="Re-transcribe: everything")
     def everything(self, request: SignedInRequest, chosen: BroadcastQuerySet) -> None:
         _retranscribe(request, chosen, everything=True)
+
+    @admin.action(description="Cancel re-transcription")
+    def cancel_runs(self, request: HttpRequest, chosen: BroadcastQuerySet) -> None:
+        transcribed = chosen.filter(current__isnull=False).values("pk")
+        runs = Job.objects.live().filter(kind="transcribe", broadcast__in=transcribed)
+        _report(request, "Cancelled the runs of", runs.cancel())
 
     @admin.action(description="Restrict to editors")
     def restrict(self, request: HttpRequest, chosen: BroadcastQuerySet) -> None:

@@ -58,8 +58,7 @@ def usual_priority(broadcast: Broadcast | None, bulk: bool) -> Priority:
 
 def cancel(job: Job) -> None:
     """A running job stops when it next reports progress, and publishes nothing. A failed one is put away."""
-    unfinished = Job.objects.filter(pk=job.pk, state__in=[*LIVE, State.FAILED])
-    unfinished.update(state=State.CANCELLED, worker=None, finished_at=timezone.now())
+    Job.objects.filter(pk=job.pk, state__in=[*LIVE, State.FAILED]).cancel()
     job.refresh_from_db()
 
 

@@ -4,12 +4,11 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from archive.jobs import queue
 from archive.jobs.kinds import RECOGNITION
 from archive.models import Broadcast, User
-from archive.models.jobs import Job, Priority, State
+from archive.models.jobs import Job, Priority
 from retrieval.errors import AirdateError
 from retrieval.languages import get_language
 
@@ -48,9 +47,7 @@ def retranscribe_all(broadcasts: QuerySet[Broadcast], user: User | None, everyth
     """Queue any number behind today's news, and count them. A run that was asked for already stays."""
     chosen = broadcasts.exclude(original="") if everything else broadcasts
     unasked = Job.objects.live().filter(kind="transcribe", arguments__unasked=True)
-    unasked.filter(broadcast__in=chosen.values("pk")).update(
-        state=State.CANCELLED, finished_at=timezone.now()
-    )
+    unasked.filter(broadcast__in=chosen.values("pk")).cancel()
     ids = list(chosen.values_list("pk", flat=True))
     common = {"kind": "transcribe", "lane": RECOGNITION, "user": user, "priority": Priority.BULK}
     arguments = {"fresh": True} if everything else {}

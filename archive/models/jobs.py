@@ -49,6 +49,9 @@ class JobQuerySet(models.QuerySet["Job"]):
     def live(self) -> Self:
         return self.filter(state__in=LIVE)
 
+    def cancel(self) -> int:
+        return self.update(state=State.CANCELLED, worker=None, finished_at=timezone.now())
+
     def ready(self) -> Self:
         """Those that may start now, in their turn."""
         return self.filter(state=State.WAITING, not_before__lte=timezone.now()).order_by("priority", "pk")

@@ -93,3 +93,10 @@ def test_a_channel_is_kept_while_it_has_broadcasts(as_administrator, week):
     for channel in (week[0].channel, Channel.objects.create(name="Unused")):
         as_administrator.post(f"/admin/archive/channel/{channel.pk}/delete/", {"post": "yes"})
     assert [channel.name for channel in Channel.objects.all()] == ["One", "Two"]
+
+
+def test_a_selections_runs_are_cancelled_but_no_first_transcription(as_administrator, week):
+    new = make_broadcast(original="a")
+    act(as_administrator, "everything", [*week, new])
+    assert "the runs of 5 broadcasts" in act(as_administrator, "cancel_runs", [*week[1:], new]).text
+    assert {job.broadcast for job in Job.objects.live().filter(kind="transcribe")} == {week[0], new}
