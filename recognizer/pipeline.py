@@ -1,7 +1,6 @@
 """Audio, date and language in; transcript out."""
 
 import datetime as dt
-import hashlib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -16,6 +15,7 @@ from recognizer.adaptation.decision import THRESHOLD
 from recognizer.adaptation.news import sources_for
 from recognizer.adaptation.rewriting import edited, number_edits
 from recognizer.adaptation.second_pass import second_pass
+from recognizer.checksums import checksum_of
 from recognizer.ngram.news import days_around
 from recognizer.transcript import GlossaryTerm, Transcript, text_of
 from retrieval.languages import Language, get_language
@@ -76,7 +76,7 @@ def hear(
 ) -> Hearing:
     """The first pass, from the frame cache if it is there."""
     cache = frame_cache()
-    key = (cache_key or _checksum(path)) + (f"-{track}" if track else "")
+    key = (cache_key or checksum_of(Path(path))) + (f"-{track}" if track else "")
     if fresh:
         cache.forget(key)
     return cache.load(key, language.code) or _first_pass(path, language, track, cache, key, progress)
@@ -95,8 +95,3 @@ def _first_pass(
     duration = probe(path, language.code, track).duration
     audio = read_audio(path, language.code, track)
     return first_pass(audio, language, cache, progress, key=key, duration=duration)
-
-
-def _checksum(path: Path) -> str:
-    with Path(path).open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -18,10 +18,11 @@ from archive.intake.captions import CaptionError, read_captions
 from archive.intake.cataloguing import Stated
 from archive.intake.staging import stage, staging_folder
 from archive.jobs import queue
-from archive.media.files import checksum_of, make_durable
+from archive.media.files import make_durable
 from archive.models import Broadcast, Revision, User
 from archive.transcripts.revisions import follow_with_media, publish
 from recognizer.audio import MediaError, MediaInfo, probe
+from recognizer.checksums import checksum_of
 from recognizer.transcript import Transcript
 from retrieval.articles.storing import one_line
 from retrieval.languages import get_language

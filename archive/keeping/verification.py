@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from django.db import connection
 
-from archive.media.files import checksum_of
 from archive.models import Broadcast, Revision
 from archive.search import indexing
+from recognizer.checksums import checksum_of
 from recognizer.transcript import Transcript
 from retrieval.index import writing
 from retrieval.progress import Progress, unwatched

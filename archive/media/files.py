@@ -1,7 +1,6 @@
-"""Files that stay whole: a crash leaves all of one or none, and a checksum shows later damage."""
+"""Writing files so that a crash leaves either the whole file or none."""
 
 import contextlib
-import hashlib
 import os
 from collections.abc import Iterator
 from pathlib import Path
@@ -25,8 +24,3 @@ def make_durable(path: Path) -> None:
         os.fsync(descriptor)
     finally:
         os.close(descriptor)
-
-
-def checksum_of(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -1,6 +1,5 @@
 """Downloads the publisher's files. Not with hf_hub_download, which starts again after an interruption."""
 
-import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 from huggingface_hub import get_session, hf_hub_url, try_to_load_from_cache
 
 from recognizer.acoustic.model import MODEL_NAME, REVISION, ModelUnavailable
+from recognizer.checksums import checksum_of
 from retrieval.progress import Progress
 
 TIMEOUT_SECONDS = 300  # a mirror may fetch the whole file before it answers
@@ -47,9 +47,7 @@ def download(url: str, file: PublishedFile, folder: Path, progress: Progress) ->
                 f"The speech model could not be downloaded: {cause}. "
                 "The next try resumes where this one stopped."
             )
-    with path.open("rb") as content:
-        digest = hashlib.file_digest(content, "sha256").hexdigest()
-    if digest != file.sha256:
+    if checksum_of(path) != file.sha256:
         path.unlink()
         raise ModelUnavailable(f"The speech model's {file.name} arrived damaged. Try again.")
     return path
