@@ -24,6 +24,8 @@ class JobFailed(AirdateError):
 
 def wait(jobs: Iterable[Job], progress: Progress = unwatched) -> None:
     """Return when the jobs have ended and their transcripts are searchable. Raise if any did not succeed."""
+    from archive.search import indexing
+
     awaited = Job.objects.filter(pk__in=[job.pk for job in jobs])
     awaited.filter(state=State.WAITING).update(not_before=timezone.now())
     with presence.enlisted(COMMAND) as worker:
@@ -31,10 +33,7 @@ def wait(jobs: Iterable[Job], progress: Progress = unwatched) -> None:
         broadcasts = awaited.filter(broadcast__isnull=False).values("broadcast")
         if not server_runs():  # nobody else would do what these jobs set off
             work_off(Job.objects.filter(broadcast__in=broadcasts, kind__in=FOLLOWING), worker, unwatched)
-    if broadcasts.exists():
-        from archive.search import indexing
-
-        indexing.sync()
+    indexing.sync()  # also without a job: captions for a known broadcast need none
     if failures := awaited.exclude(state=State.DONE).select_related("broadcast"):
         raise JobFailed("\n".join(map(describe, failures)))
 

@@ -48,7 +48,8 @@ class Command(AirdateCommand):
                 failures.append(f"{file}: {error}")
         try:
             if wait and imported:
-                self.wait_for(imported)
+                with self.progress("Transcribing") as progress:
+                    queue.wait(Job.objects.live().filter(broadcast__in=imported), progress)
         except AirdateError as error:
             failures.append(str(error))
         if failures:
@@ -64,14 +65,6 @@ class Command(AirdateCommand):
         outcome = summary(broadcast) if created else "already in the archive, which takes only what it lacked"
         self.stderr.write(f"{file}: {outcome}.", style_func=str)
         return broadcast
-
-    def wait_for(self, broadcasts: list[int]) -> None:
-        from archive.search import indexing
-
-        with self.progress("Transcribing") as progress:
-            queue.wait(Job.objects.live().filter(broadcast__in=broadcasts), progress)
-        if indexing.pending_count():  # captions for a known broadcast need no job
-            indexing.sync()
 
 
 def with_their_sidecars(files: list[Path]) -> dict[Path, list[Path]]:
