@@ -12,11 +12,11 @@ from recognizer.adaptation.days import counts_on
 from recognizer.adaptation.heard import Place
 from recognizer.adaptation.sources import Report, Sources
 from recognizer.adaptation.tally import Spellings, sentences_of
+from recognizer.ngram.held_out import ARTICLE_ROUNDS, STORY_ARTICLES
 from recognizer.ngram.interpolation import fit_weights
 from recognizer.ngram.scoring import Scorer
 from recognizer.ngram.story import story_model
 
-ARTICLES = 12  # retrieved for a story
 LONGEST_ARTICLE = 12_000  # characters
 LEAST_WEIGHT = 0.003
 # An article is listed with a story if mixing it in makes each heard word this much likelier, in nats.
@@ -40,13 +40,13 @@ class Reading:
 class Topic:
     def __init__(self, story: Sequence[Place], sources: Sources) -> None:
         self.sources = sources
-        ids = list(sources.related([place.text for place in story], ARTICLES))
+        ids = list(sources.related([place.text for place in story], STORY_ARTICLES))
         readings = [_read(report, sources) for report in sources.reports(ids)]
         keys = [place.key for place in story]
         chances = np.array(
             [*([read.shares.get(key, 0) for key in keys] for read in readings), self.usual(keys)]
         )
-        weights = fit_weights(chances, most_rounds=12)[:-1]
+        weights = fit_weights(chances, most_rounds=ARTICLE_ROUNDS)[:-1]
         gains = np.log(1 - RELATED_SHARE + RELATED_SHARE * chances[:-1] / chances[-1]).mean(axis=1)
         least = max(RELATED_GAIN, gains.max(initial=0) / 2)
         self.reports = [readings[at].report for at in np.argsort(-gains) if gains[at] >= least]

@@ -16,8 +16,9 @@ from recognizer.ngram.trigrams import Floats
 from retrieval.languages import Language
 from retrieval.progress import Progress, unwatched
 
+# The second pass's own, so that the mixture's weights are fitted to story models like those that it makes.
 STORY_ARTICLES = 12
-_ARTICLE_ROUNDS = 12
+ARTICLE_ROUNDS = 12  # of expectation maximization
 _RAREST = 1e-8
 _PRIOR_WORDS = 50
 
@@ -65,7 +66,7 @@ def _word_weights(language: Language, sources: list[list[list[str]]], words: lis
     lengths = np.array([count.total() or 1 for count in counts])
     shares = [[count[key] / length for key in keys] for count, length in zip(counts, lengths, strict=True)]
     usual = [language.frequency(word) or _RAREST for word in words]
-    return fit_weights(np.array([*shares, usual]), most_rounds=_ARTICLE_ROUNDS)[:-1] / lengths
+    return fit_weights(np.array([*shares, usual]), most_rounds=ARTICLE_ROUNDS)[:-1] / lengths
 
 
 def fit_mixture(predictions: Predictions, models: Sequence[str] = NEWS_MODELS) -> Floats:
