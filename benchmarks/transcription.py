@@ -7,7 +7,6 @@ Needs the `peers` extra. BULLETINS is JSON Lines with `audio`, `date`, `language
 """
 
 import argparse
-import datetime as dt
 import json
 import os
 import subprocess
@@ -28,15 +27,7 @@ from recognizer.acoustic.hearing import FRAME_SECONDS
 from recognizer.acoustic.model import MODEL_NAME
 from recognizer.audio import probe
 from recognizer.evaluation.alignment import mistakes, scored_words
-from retrieval.languages import get_language
-
-
-@dataclass(frozen=True)
-class Bulletin:
-    audio: Path
-    date: str
-    language: str
-    text: str
+from recognizer.evaluation.sets import Bulletin, read_set
 
 
 @dataclass(frozen=True)
@@ -46,43 +37,33 @@ class Run:
     warm: float
 
 
-def read_bulletins(path: Path, only: Sequence[str]) -> list[Bulletin]:
-    rows = map(json.loads, path.read_text().splitlines())
-    return [
-        Bulletin(path.parent / row["audio"], row["date"], row["language"], row["text"])
-        for row in rows
-        if not only or row["audio"] in only
-    ]
-
-
 def in_this_process(bulletin: Bulletin) -> float:
     """The seconds of the call that a worker makes."""
     from recognizer.pipeline import transcribe
 
     start = time.perf_counter()
-    transcribe(bulletin.audio, bulletin.language, dt.date.fromisoformat(bulletin.date), fresh=True)
+    transcribe(bulletin.audio, bulletin.language.code, bulletin.aired_on, fresh=True)
     return time.perf_counter() - start
 
 
 def run_airdate(site: Installation, bulletin: Bulletin) -> Run:
     start = time.perf_counter()
-    output = site.run(
-        "transcribe", bulletin.audio, "--date", bulletin.date, "--language", bulletin.language, "--fresh"
-    )
+    described = "--date", bulletin.aired_on, "--language", bulletin.language.code
+    output = site.run("transcribe", bulletin.audio, *described, "--fresh")
     return Run(json.loads(output)["text"], time.perf_counter() - start, in_this_process(bulletin))
 
 
 def run_peer(engine: str, model: str, bulletin: Bulletin) -> Run:
     start = time.perf_counter()
-    command = [sys.executable, "-m", "benchmarks.peers", engine, model, bulletin.audio, bulletin.language]
-    result = json.loads(subprocess.check_output(command))
+    peer = [sys.executable, "-m", "benchmarks.peers", engine, model]
+    result = json.loads(subprocess.check_output([*peer, bulletin.audio, bulletin.language.code]))
     return Run(result["text"], time.perf_counter() - start, result["seconds"])
 
 
 def word_error_rate(bulletins: Sequence[Bulletin], runs: Sequence[Run]) -> float:
     errors = words = 0
     for bulletin, run in zip(bulletins, runs, strict=True):
-        said, heard = (scored_words(each.text, get_language(bulletin.language)) for each in (bulletin, run))
+        said, heard = (scored_words(each.text, bulletin.language) for each in (bulletin, run))
         errors += sum(mistake.errors for mistake in mistakes(said, heard))
         words += len(said)
     return errors / words
@@ -107,7 +88,7 @@ def report(
 def report_matrix_share(bulletins: Sequence[Bulletin], ours: Run) -> None:
     from recognizer.pipeline import hear
 
-    hearings = [hear(bulletin.audio, get_language(bulletin.language)) for bulletin in bulletins]
+    hearings = [hear(bulletin.audio, bulletin.language) for bulletin in bulletins]
     audio = sum(hearing.duration for hearing in hearings)
     encoded = FRAME_SECONDS * sum(len(each.frames) for hearing in hearings for each in hearing.segments)
     print(rate := matrix_rate.measure())
@@ -134,7 +115,9 @@ def main() -> None:
     parser.add_argument("--whisper", nargs="+", default=[], metavar="MODEL")
     parser.add_argument("--transformers", action="store_true", help="also the same model in transformers")
     options = parser.parse_args()
-    bulletins = read_bulletins(options.bulletins, options.only)
+    bulletins = [
+        each for each in read_set(options.bulletins) if not options.only or each.audio.name in options.only
+    ]
     print(f"{sum(probe(bulletin.audio).duration for bulletin in bulletins):.0f} s of audio")
     with tempfile.TemporaryDirectory() as folder, Installation(Path(folder)) as site:
         site.run("import_articles", *options.articles)

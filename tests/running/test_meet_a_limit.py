@@ -2,30 +2,21 @@
 
 import gzip
 import http.client
-import http.server
 import resource
 import shutil
 import struct
-import threading
 from urllib.parse import urlencode
 
 import pytest
 
 from benchmarks.bulletins import write_bulletin
 from benchmarks.installation import Installation, until
+from tests.web import Web, running
 
 MEMORY = 768 * 2**20
 BOMB = gzip.compress(b" " * 2**24) * 256  # 4 GiB
 SETTINGS = {"AIRDATE_FETCH_PRIVATE": "1", "OPENBLAS_NUM_THREADS": "1"}  # its buffers grow with the cores
 EDITOR = "print(Token.issue(User.objects.create_user('editor', role=2), 'test'))"
-
-
-class Bomber(http.server.BaseHTTPRequestHandler):
-    def do_GET(self):
-        self.send_response(200)
-        self.send_header("Content-Encoding", "gzip")
-        self.end_headers()
-        self.connection.send(BOMB)
 
 
 @pytest.fixture(scope="module")
@@ -81,10 +72,8 @@ def test_a_recording_of_two_days_is_refused(site, tmp_path):
 
 
 def test_a_feed_that_unpacks_to_gigabytes_is_refused(site):
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Bomber) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        refusal = site.attempt("import_feeds", f"http://127.0.0.1:{server.server_port}/feed")
-        server.shutdown()
+    with running(Web()) as web:
+        refusal = site.attempt("import_feeds", web.serve("/feed", BOMB, Content_Encoding="gzip"))
     assert "limit of 20 MiB" in refusal.stderr
 
 
