@@ -1,6 +1,6 @@
 """The administrator's news feeds: finding, adding, steering and removing them.
 
-The views import the parsers when called, because `airdate search` loads every view to make its links.
+The views import the parsers when called, because any process that makes a link loads every view.
 """
 
 from django.conf import settings
